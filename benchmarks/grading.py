@@ -19,9 +19,9 @@ import psutil
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from benchmarks.measure import duration, print_table
-from lsq_course.homework.assignment import Assignment, assign, write_new
 from lsq_course.homework.bank import choose
-from lsq_course.homework.handout import as_notebook
+from lsq_course.homework.setting.assignment import Assignment, assign, write_new
+from lsq_course.homework.setting.handout import as_notebook
 
 # No algebra, so that nbgrader's kernels need nothing but NumPy.
 QUESTIONS = ["candle_residuals", "sse_above", "kettle_line", "pinned_slope", "spring_stretch"]

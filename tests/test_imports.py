@@ -6,7 +6,20 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "lsq_course"
-LAYERS = ["maths", "data", "figures", "tutor", "lessons", "homework", "launch", "cli", "__main__"]
+LAYERS = [
+    "_files",
+    "maths",
+    "record",
+    "data",
+    "figures",
+    "tutor",
+    "analysis",
+    "lessons",
+    "homework",
+    "launch",
+    "cli",
+    "__main__",
+]
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
 
 

@@ -67,8 +67,8 @@ def _questions(arguments: Namespace) -> int:
 
 
 def _assign(arguments: Namespace) -> int:
-    from lsq_course.homework.assignment import assign, private_questions
     from lsq_course.homework.bank import choose
+    from lsq_course.homework.setting.assignment import assign, private_questions
 
     questions = choose(arguments.lessons, arguments.questions)
     questions += private_questions(arguments.private) if arguments.private else []
@@ -82,7 +82,7 @@ def _assign(arguments: Namespace) -> int:
 
 
 def _key(arguments: Namespace) -> int:
-    from lsq_course.homework.assignment import Assignment, write_key
+    from lsq_course.homework.setting.assignment import Assignment, write_key
 
     write_key(Assignment.load(arguments.folder), arguments.student, arguments.out)
     print(f"Wrote {arguments.out}")
@@ -90,8 +90,8 @@ def _key(arguments: Namespace) -> int:
 
 
 def _grade(arguments: Namespace) -> int:
-    from lsq_course.homework.grading import grade
-    from lsq_course.homework.runner import Limits
+    from lsq_course.homework.marking.grading import grade
+    from lsq_course.homework.running.runner import Limits
 
     folder = arguments.folder
     results, notes = grade(
@@ -112,7 +112,7 @@ def _grade(arguments: Namespace) -> int:
 
 
 def _sample(arguments: Namespace) -> int:
-    from lsq_course.homework.sample import write_sample
+    from lsq_course.homework.setting.sample import write_sample
 
     submissions, roster = write_sample(arguments.folder)
     command = ["lsq-course", "grade", arguments.folder, submissions, "--roster", roster]

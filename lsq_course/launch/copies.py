@@ -9,6 +9,8 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from lsq_course._files import write_whole
+
 RECORD = ".lsq-course.json"  # for each file, the fingerprints of the versions handed out so far
 
 
@@ -43,7 +45,7 @@ def update_copies(originals: Path, folder: Path) -> list[str]:
             news.append(f"Kept your {name}. The course's new version is {beside.name}.")
         if latest not in handed_out:
             handed_out.append(latest)
-    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
     return news
 
 
@@ -75,15 +77,8 @@ def _place_beside(copy: Path, replaceable: list[str]) -> Path:
 def _hand_out(original: Path, copy: Path) -> None:
     """Copy a file. A notebook is marked as trusted, or JupyterLab would hide parts of it."""
     copy.parent.mkdir(parents=True, exist_ok=True)
-    _write(copy, original.read_bytes())
+    write_whole(copy, original.read_bytes())
     if original.suffix == ".ipynb":
         notary = NotebookNotary()
         with closing(notary.store):
             notary.sign(nbformat.read(original, as_version=4))
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Write all or nothing: half a file would later pass for the learner's own edit."""
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)

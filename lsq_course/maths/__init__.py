@@ -5,7 +5,9 @@ leftovers, statistics, intervals. The rest check input, look after rounding and 
 results.
 """
 
-from lsq_course.maths.errors import DataError
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import as_pair, as_vector
+from lsq_course.maths._vectors import Vector
 from lsq_course.maths.expansion import (
     Means,
     NormalEquations,
@@ -16,14 +18,12 @@ from lsq_course.maths.expansion import (
     sse_gradient,
 )
 from lsq_course.maths.fits import fit_line, fit_through_origin
-from lsq_course.maths.inputs import as_pair, as_vector
 from lsq_course.maths.intervals import t_multiplier
 from lsq_course.maths.line import Line, residuals, sse
 from lsq_course.maths.multiple import fit_multiple
 from lsq_course.maths.projection import project, projection_coefficient
 from lsq_course.maths.results import LineFit, MultipleFit, OriginFit
 from lsq_course.maths.sums import CentredSums, centred_sums
-from lsq_course.maths.vectors import Vector
 
 __all__ = [
     "CentredSums",

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
+from lsq_course.maths._vectors import BLOCK, Vector
 from lsq_course.maths.exact import unless_cancelled
-from lsq_course.maths.vectors import BLOCK, Vector
 
 Moments: TypeAlias = tuple[float, float, float, float, float]  # x̄, ȳ, Sxx, Sxy, Syy
 Residuals: TypeAlias = Callable[[Vector, Vector], Vector]

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from lsq_course.maths.vectors import Vector
+from lsq_course.maths._vectors import Vector
 
 EPSILON = sys.float_info.epsilon  # The gap between 1 and the next float.
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
+from lsq_course.maths._display import Rows, Tabular, number, typeset_sum
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import as_pair
 from lsq_course.maths.blocks import mean
-from lsq_course.maths.display import Rows, Tabular, number, typeset_sum
-from lsq_course.maths.errors import DataError
 from lsq_course.maths.exact import EPSILON, unless_cancelled
-from lsq_course.maths.inputs import as_pair
 from lsq_course.maths.line import Line, slope_and_intercept
 from lsq_course.maths.scaling import require_squarable
 

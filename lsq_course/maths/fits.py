@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import as_pair, paired, require_points
+from lsq_course.maths._vectors import Vector, dot
 from lsq_course.maths.blocks import moments
-from lsq_course.maths.errors import DataError
 from lsq_course.maths.exact import exact_residuals
-from lsq_course.maths.inputs import as_pair, paired, require_points
 from lsq_course.maths.projection import projection_coefficient
 from lsq_course.maths.refinement import refine_line
 from lsq_course.maths.results import LineFit, OriginFit
 from lsq_course.maths.scaling import coefficients_in_units, is_extreme, safe_units
 from lsq_course.maths.statistics import Statistics
-from lsq_course.maths.vectors import Vector, dot
 
 
 def fit_line(x: ArrayLike, y: ArrayLike) -> LineFit:

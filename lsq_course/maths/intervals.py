@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from lsq_course.maths.errors import DataError
+from lsq_course.maths._errors import DataError
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lsq_course.maths.errors import DataError
-from lsq_course.maths.vectors import Vector, dot
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._vectors import Vector, dot
 
 
 class Leftovers:

@@ -5,10 +5,10 @@ from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
-from lsq_course.maths.display import number, typeset_sum
-from lsq_course.maths.errors import DataError
-from lsq_course.maths.inputs import as_floats, as_number, as_pair, require_finite
-from lsq_course.maths.vectors import Vector, dot
+from lsq_course.maths._display import number, typeset_sum
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import as_floats, as_number, as_pair, require_finite
+from lsq_course.maths._vectors import Vector, dot
 
 
 @dataclass(frozen=True, repr=False)

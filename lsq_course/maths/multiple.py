@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lsq_course.maths.errors import DataError
-from lsq_course.maths.inputs import require_points
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import require_points
+from lsq_course.maths._vectors import dot
 from lsq_course.maths.leftovers import Leftovers
 from lsq_course.maths.predictors import as_predictors
 from lsq_course.maths.refinement import refine_coefficients
 from lsq_course.maths.results import MultipleFit
 from lsq_course.maths.scaling import coefficients_in_units, safe_units
 from lsq_course.maths.statistics import Statistics
-from lsq_course.maths.vectors import dot
 
 
 def fit_multiple(X: object, y: ArrayLike, intercept: bool = True) -> MultipleFit:

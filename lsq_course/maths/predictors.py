@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from lsq_course.maths.errors import DataError
-from lsq_course.maths.inputs import (
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import (
     as_floats,
     as_vector,
     require_same_index,
     require_same_length,
 )
-from lsq_course.maths.vectors import Vector
+from lsq_course.maths._vectors import Vector
 
 
 def as_predictors(X: object, y: object) -> tuple[list[str], list[Vector], Vector]:

@@ -2,10 +2,10 @@
 
 from numpy.typing import ArrayLike
 
-from lsq_course.maths.errors import DataError
-from lsq_course.maths.inputs import as_pair
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import as_pair
+from lsq_course.maths._vectors import Vector, dot
 from lsq_course.maths.scaling import coefficients_in_units, safe_units
-from lsq_course.maths.vectors import Vector, dot
 
 
 def projection_coefficient(y: ArrayLike, x: ArrayLike) -> float:

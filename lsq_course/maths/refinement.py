@@ -6,10 +6,10 @@ work out the residuals with extra digits, fit those, and add that fit to the fir
 
 import numpy as np
 
+from lsq_course.maths._vectors import Vector, dot
 from lsq_course.maths.blocks import moments
 from lsq_course.maths.exact import EPSILON, exact_dot, exact_residuals, halves, unless_cancelled
 from lsq_course.maths.leftovers import Leftovers
-from lsq_course.maths.vectors import Vector, dot
 
 # A result is refined if it is a difference of numbers this many times its own size. Of a float's
 # 16 digits, that leaves about 13 in a coefficient and 11 in SSE.

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from lsq_course.maths.display import Rows, Tabular, number
+from lsq_course.maths._display import Rows, Tabular, number
+from lsq_course.maths._vectors import Vector
 from lsq_course.maths.line import Line
 from lsq_course.maths.statistics import Statistics
-from lsq_course.maths.vectors import Vector
 
 
 class Fit(Tabular):

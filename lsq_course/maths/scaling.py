@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lsq_course.maths.errors import DataError
-from lsq_course.maths.vectors import Vector, dot
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._vectors import Vector, dot
 
 
 def is_extreme(vector: Vector, squares: float) -> bool:

@@ -6,9 +6,9 @@ from math import nan, sqrt
 
 import numpy as np
 
+from lsq_course.maths._vectors import Vector
 from lsq_course.maths.exact import EPSILON
 from lsq_course.maths.scaling import scale_back
-from lsq_course.maths.vectors import Vector
 
 
 @dataclass(slots=True)

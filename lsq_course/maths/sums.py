@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
+from lsq_course.maths._display import Rows, Tabular, number
+from lsq_course.maths._inputs import as_pair
 from lsq_course.maths.blocks import moments
-from lsq_course.maths.display import Rows, Tabular, number
-from lsq_course.maths.inputs import as_pair
 from lsq_course.maths.scaling import require_squarable
 
 

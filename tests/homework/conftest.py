@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from lsq_course.homework import grading
-from lsq_course.homework.assignment import assign
 from lsq_course.homework.bank import choose
-from lsq_course.homework.handout import as_notebook
-from lsq_course.homework.runner import Limits, Runner
+from lsq_course.homework.marking import grading
+from lsq_course.homework.running.runner import Limits, Runner
+from lsq_course.homework.setting.assignment import assign
+from lsq_course.homework.setting.handout import as_notebook
 
 FIVE = ["candle_residuals", "pinned_slope", "half_slope_sse", "kettle_line", "spring_stretch"]
 

@@ -11,8 +11,8 @@ import pytest
 
 from lsq_course.cli import main
 from lsq_course.homework import HomeworkError, grading
-from lsq_course.homework.assignment import Assignment, assign, private_questions
 from lsq_course.homework.question import Question
+from lsq_course.homework.setting.assignment import Assignment, assign, private_questions
 from lsq_course.homework.student import variant_number
 from lsq_course.tutor import Choice, Mistake, Value
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import lsq_course
-from lsq_course.homework.runner import Limits, Runner
+from lsq_course.homework.running.runner import Limits, Runner
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
 PACKAGE = Path(lsq_course.__file__).parent
@@ -144,6 +144,6 @@ def test_a_checkout_inside_the_instructors_folder_and_an_assignment_inside_it(
         works = f"import fractions, lsq_course.figures as f\nassert {str(checkout)!r} in f.__file__"
         assert error(runner, works) == ""
         assert error(runner, "os.environ['COURSE_TOKEN']").startswith("KeyError")
-        for path in *keys, checkout / "lsq_course" / "homework" / "bank" / "lesson_01.py":
+        for path in *keys, checkout / "lsq_course" / "homework" / "bank" / "lesson01.py":
             assert error(runner, f"open({str(path)!r})").startswith("PermissionError")
         assert error(runner, f"os.listdir({str(checkout)!r})").startswith("PermissionError")

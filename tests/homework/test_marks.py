@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from lsq_course.homework import HomeworkError, grading
-from lsq_course.homework.collect import Cell
-from lsq_course.homework.handout import WRITE_HERE, as_notebook
+from lsq_course.homework.collecting.collect import Cell
+from lsq_course.homework.setting.handout import WRITE_HERE, as_notebook
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from lsq_course.homework import HomeworkError, runner
-from lsq_course.homework.runner import Limits, Runner
+from lsq_course.homework import HomeworkError
+from lsq_course.homework.running import runner
+from lsq_course.homework.running.runner import Limits, Runner
 
 
 def test_unconfined_and_without_fork_a_crash_still_costs_one_step(monkeypatch, tmp_path):
@@ -26,7 +27,7 @@ def test_unconfined_and_without_fork_a_crash_still_costs_one_step(monkeypatch, t
 
 
 def test_where_confinement_fails_grading_is_refused_with_the_choices(monkeypatch, tmp_path):
-    no_landlock = "import lsq_course.homework.confine as c; c.CREATE_RULESET = 9999"
+    no_landlock = "import lsq_course.homework.running.confine as c; c.CREATE_RULESET = 9999"
     (tmp_path / "sitecustomize.py").write_text(no_landlock, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     with (

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from lsq_course.homework import MB
-from lsq_course.homework.collect import Cell
-from lsq_course.homework.handout import as_notebook, blank
-from lsq_course.homework.runner import Limits
+from lsq_course.homework.collecting.collect import Cell
+from lsq_course.homework.running.runner import Limits
+from lsq_course.homework.setting.handout import as_notebook, blank
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs confinement")
 STUBBORN = "while True:\n try:\n  while True: pass\n except BaseException:\n  pass\n"
@@ -177,7 +177,7 @@ def test_a_classmates_numbers_are_wrong_for_me(five):
         "from lsq_course import fit_through_origin as f\n"
         "def pinned_slope(x, y, b): return f(x, y - b).slope",
         "def pinned_slope(x, y, b): return np.linalg.lstsq(x[:, None], y - b)[0]",
-        "from lsq_course.homework.bank.lesson_04 import pinned_slope",
+        "from lsq_course.homework.bank.lesson04 import pinned_slope",
     ],
 )
 def test_a_borrowed_solver_needs_review(five, answer):

@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import lsq_course as lsq
-from lsq_course.maths.vectors import BLOCK
+from lsq_course.maths._vectors import BLOCK
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 eighths = st.integers(-800, 800).map(lambda k: k / 8)

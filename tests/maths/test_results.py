@@ -9,7 +9,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import lsq_course as lsq
-from lsq_course.maths.display import number
+from lsq_course.maths._display import number
 
 X, Y = [1, 2, 3, 4], [2, 3, 5, 6]
 MEANS = lsq.means(X, Y)

@@ -15,7 +15,7 @@ from lsq_course.figures import parts
 from lsq_course.figures.live import Button, Control, LiveFigure, Slider, State
 from lsq_course.figures.style import DATA, GUIDE, LINE, OPTIMUM, RESIDUAL
 from lsq_course.maths import Line, Vector, as_vector, fit_line, fit_multiple
-from lsq_course.maths.inputs import as_number
+from lsq_course.maths._inputs import as_number
 
 STEPS = [
     "Step 0. The data. Each dashed line is a mean: a projection onto the ones.",

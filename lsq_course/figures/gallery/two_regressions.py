@@ -12,7 +12,7 @@ from lsq_course.figures import parts
 from lsq_course.figures.live import Control, Handle, LiveFigure, NumberState, State, Toggle
 from lsq_course.figures.style import ACCENT, DATA, GUIDE, LINE, OPTIMUM
 from lsq_course.maths import DataError, Line, fit_line
-from lsq_course.maths.inputs import as_number
+from lsq_course.maths._inputs import as_number
 
 
 class TwoRegressions(LiveFigure):

@@ -16,7 +16,7 @@ from lsq_course.figures.live.view import View
 from lsq_course.figures.still import DRAWING, StillFigure, small_png
 from lsq_course.figures.style import DATA, course_style
 from lsq_course.maths import DataError
-from lsq_course.maths.inputs import as_number
+from lsq_course.maths._inputs import as_number
 
 T = TypeVar("T")
 

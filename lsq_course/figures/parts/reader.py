@@ -6,7 +6,7 @@ import numpy as np
 
 from lsq_course.figures.live import Notice
 from lsq_course.maths import DataError, Vector
-from lsq_course.maths.inputs import as_floats
+from lsq_course.maths._inputs import as_floats
 
 UNFINISHED = "This figure uses your function. Finish it, then run its cell and this one again."
 

@@ -7,7 +7,7 @@ from lsq_course.homework import HomeworkError
 from lsq_course.homework.question import Question
 
 BANK: dict[int, list[Question]] = {
-    lesson: import_module(f"{__name__}.lesson_{lesson:02}").QUESTIONS for lesson in range(1, 10)
+    lesson: import_module(f"{__name__}.lesson{lesson:02}").QUESTIONS for lesson in range(1, 10)
 }
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lsq_course.homework.assignment import Assignment, assign, write_new
 from lsq_course.homework.bank import choose
-from lsq_course.homework.handout import as_notebook
+from lsq_course.homework.setting.assignment import Assignment, assign, write_new
+from lsq_course.homework.setting.handout import as_notebook
 
 QUESTIONS = ["candle_residuals", "pinned_slope", "kettle_line", "half_slope_sse", "ice_cream"]
 ACCIDENTS = {

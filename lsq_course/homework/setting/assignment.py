@@ -10,10 +10,11 @@ from typing import Self
 
 import numpy as np
 
-from lsq_course.homework import FORMAT, HomeworkError, handout
-from lsq_course.homework.collect import Cell
+from lsq_course.homework import FORMAT, HomeworkError
+from lsq_course.homework.collecting.collect import Cell
 from lsq_course.homework.pages import render
 from lsq_course.homework.question import Frozen, Question, freeze
+from lsq_course.homework.setting import handout
 from lsq_course.homework.student import normalise
 
 POOL = 200  # variants of each question that has personal data

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lsq_course.homework import HomeworkError
-from lsq_course.homework.sheets import number, read_rows, write_rows
+from lsq_course.homework.marking.sheets import number, read_rows, write_rows
 from lsq_course.homework.student import normalise
 
 # Headings of columns that students may know themselves by, in order of preference.

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq_course.maths.errors import DataError
-from lsq_course.maths.vectors import Vector, dot
+from lsq_course.maths._errors import DataError
+from lsq_course.maths._vectors import Vector, dot
 
 FLOAT = np.dtype(np.float64)
 

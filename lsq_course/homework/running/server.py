@@ -11,8 +11,8 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from lsq_course.homework.confine import die_with_parent
-from lsq_course.homework.session import Session
+from lsq_course.homework.running.confine import die_with_parent
+from lsq_course.homework.running.session import Session
 
 
 def serve(forks: bool, libraries: list[str]) -> None:

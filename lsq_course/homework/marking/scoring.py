@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from lsq_course.homework.assignment import Assignment
-from lsq_course.homework.handout import digest
-from lsq_course.homework.identify import Entry
-from lsq_course.homework.marks import TOTAL, MarkingSheet
+from lsq_course.homework.collecting.identify import Entry
+from lsq_course.homework.collecting.work import Work
+from lsq_course.homework.marking.marks import TOTAL, MarkingSheet
 from lsq_course.homework.question import Frozen
-from lsq_course.homework.runner import Outcome, Runner, Step, UnfinishedError
-from lsq_course.homework.work import Work
+from lsq_course.homework.running.runner import Outcome, Runner, Step, UnfinishedError
+from lsq_course.homework.setting.assignment import Assignment
+from lsq_course.homework.setting.handout import digest
 from lsq_course.tutor import Key, Reading, judge
 
 SOLUTIONS = re.compile(r"^[^#\n]*(lsq_course.{0,80}\b(lessons|bank)\b|\.solution\()", re.MULTILINE)

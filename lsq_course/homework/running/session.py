@@ -21,7 +21,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import lsq_course
-from lsq_course.homework.confine import confine
+from lsq_course.homework.running.confine import confine
 from lsq_course.homework.student import last_checked
 from lsq_course.tutor import Probe, probe
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from lsq_course.homework.assignment import Assignment
-from lsq_course.homework.collect import UnreadableError, Upload
-from lsq_course.homework.handout import digest
-from lsq_course.homework.roster import Person, Roster
+from lsq_course.homework.collecting.collect import UnreadableError, Upload
+from lsq_course.homework.collecting.roster import Person, Roster
+from lsq_course.homework.collecting.work import Work, read_work
+from lsq_course.homework.setting.assignment import Assignment
+from lsq_course.homework.setting.handout import digest
 from lsq_course.homework.student import normalise
-from lsq_course.homework.work import Work, read_work
 
 COPY = re.compile(r"^late/| ?\(\d+\)|[- ]+copy ?\d*", re.IGNORECASE)
 

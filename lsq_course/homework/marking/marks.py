@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lsq_course.homework import HomeworkError
-from lsq_course.homework.assignment import Assignment
-from lsq_course.homework.sheets import number, read_rows, write_rows
+from lsq_course.homework.marking.sheets import number, read_rows, write_rows
+from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.student import normalise
 
 HEADINGS = ["student", "question", "mark", "out_of", "comment", "answer", "version"]

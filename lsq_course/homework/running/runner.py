@@ -100,7 +100,7 @@ class Runner:
         ours = {"PYTHONPATH": search_path, "IPYTHONDIR": str(self._home), "MPLBACKEND": "agg"}
         how = ["fork", *self._preload] if CAN_FORK else ["once"]
         return subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-m", "lsq_course.homework.server", *how],
+            [sys.executable, "-P", "-X", "utf8", "-m", "lsq_course.homework.running.server", *how],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from lsq_course.homework.collect import Cell, UnreadableError
-from lsq_course.homework.handout import EDITION, blank, data_line
+from lsq_course.homework.collecting.collect import Cell, UnreadableError
 from lsq_course.homework.question import Frozen
+from lsq_course.homework.setting.handout import EDITION, blank, data_line
 from lsq_course.homework.student import normalise
 
 ID_LINE = re.compile(r"^[ \t]*student_id[ \t]*=(.*)$", re.MULTILINE)

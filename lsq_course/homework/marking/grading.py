@@ -11,15 +11,15 @@ from queue import SimpleQueue
 import psutil
 
 from lsq_course.homework import HomeworkError, pages
-from lsq_course.homework.assignment import Assignment
-from lsq_course.homework.collect import collect
-from lsq_course.homework.handout import digest
-from lsq_course.homework.identify import Entry, identify
-from lsq_course.homework.marks import MarkingSheet
-from lsq_course.homework.roster import Roster, read_roster
-from lsq_course.homework.runner import Limits, Runner
-from lsq_course.homework.scoring import Result, apply_marks, run_and_judge
-from lsq_course.homework.sheets import write_rows
+from lsq_course.homework.collecting.collect import collect
+from lsq_course.homework.collecting.identify import Entry, identify
+from lsq_course.homework.collecting.roster import Roster, read_roster
+from lsq_course.homework.marking.marks import MarkingSheet
+from lsq_course.homework.marking.scoring import Result, apply_marks, run_and_judge
+from lsq_course.homework.marking.sheets import write_rows
+from lsq_course.homework.running.runner import Limits, Runner
+from lsq_course.homework.setting.assignment import Assignment
+from lsq_course.homework.setting.handout import digest
 
 # Loaded once if anybody uses them, so that importing them takes none of a student's time.
 HEAVY = ["pandas", "scipy.stats", "seaborn", "sklearn.linear_model", "statsmodels.api"]

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from lsq_course._files import write_whole
 from lsq_course.data.cells import read_cells
 from lsq_course.data.numbers import parse_number
 from lsq_course.homework import HomeworkError
@@ -33,12 +33,7 @@ def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
     text = io.StringIO()
     csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
     content = text.getvalue()
-    draft = path.with_name(f".{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(content.encode("utf-8" if content.isascii() else "utf-8-sig", "replace"))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    write_whole(path, content.encode("utf-8" if content.isascii() else "utf-8-sig", "replace"))
 
 
 def _inert(cell: object) -> str:

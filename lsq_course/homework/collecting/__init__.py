@@ -1,0 +1,1 @@
+"""Collect what was handed in, and decide whose it is."""

@@ -1,0 +1,1 @@
+"""Turn answers, and the instructor's marks, into scores."""

@@ -1,0 +1,1 @@
+"""Run students' notebooks in confinement."""
