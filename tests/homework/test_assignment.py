@@ -10,7 +10,8 @@ import nbformat
 import pytest
 
 from lsq_course.cli import main
-from lsq_course.homework import HomeworkError, grading
+from lsq_course.homework import HomeworkError
+from lsq_course.homework.marking import grading
 from lsq_course.homework.question import Question
 from lsq_course.homework.setting.assignment import Assignment, assign, private_questions
 from lsq_course.homework.student import variant_number

@@ -5,7 +5,9 @@ import zipfile
 
 import pytest
 
-from lsq_course.homework import HomeworkError, collect, grading
+from lsq_course.homework import HomeworkError
+from lsq_course.homework.collecting import collect
+from lsq_course.homework.marking import grading
 
 WRONG = {"kettle_line": "kettle_line = 0, 0"}
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),HW 1 (8),Current Score
