@@ -33,7 +33,7 @@ def test_the_notebook_sets_every_exercise_and_shows_every_derivation(lesson):
         for position, e in enumerate(lesson.exercises, start=1)
     ]
     assert all(re.search(rf"lesson\.{name}\b", code) for name in lesson.derivations)
-    assert code.endswith("lesson.tally()")
+    assert "lesson.tally()" in code.splitlines()
 
 
 def test_prose_keeps_the_style_and_its_links_lead_somewhere(lesson):
@@ -41,6 +41,14 @@ def test_prose_keeps_the_style_and_its_links_lead_somewhere(lesson):
     assert not re.findall(r"\b(?:simply|obviously|just)\b|[\x00-\x09\x0b-\x1f]", prose, re.I)
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", prose)
     assert [link for link in links if not (NOTEBOOKS / link).is_file()] == []
+
+
+def test_a_prediction_is_one_cell_of_options_with_a_reply_to_each(lesson):
+    text = r"(?:(?!</?details).)+"
+    option = rf"\s+<details><summary>[^\n]+</summary>\n\n{text}\n\n</details>"
+    for cell in read(lesson).cells:
+        if "**Predict.**" in cell.source:
+            assert re.fullmatch(rf"\*\*Predict\.\*\* {text}({option}){{2,4}}", cell.source, re.S)
 
 
 def test_stored_outputs_show_the_unsolved_state(lesson):
@@ -58,6 +66,7 @@ def test_the_worked_solutions_give_a_full_tally(lesson, tmp_path):
     notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in notebook.cells:
         cell.source = CHECK.sub(solution_then_check, cell.source)
+    notebook.cells.append(nbformat.v4.new_code_cell("lesson.tally()"))
     NotebookClient(notebook, timeout=300, store_widget_state=False).execute(cwd=tmp_path)
     tally = notebook.cells[-1].outputs[-1].data["text/markdown"]
     assert tally.count("✓ done") == len(lesson.exercises), tally
