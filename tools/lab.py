@@ -10,12 +10,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+from lsq_course import record
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -52,6 +53,9 @@ class Notebook:
                 return kernel?.connectionStatus === "connected" && kernel.status === "idle";
             }"""
         )
+
+    def save(self) -> None:
+        self.command("docmanager:save")
 
     def run_all(self) -> None:
         """Run every cell, and wait until every figure has been painted."""
@@ -105,14 +109,34 @@ class Notebook:
         expect(self.page.locator(".lsq-stage[aria-busy=true]")).to_have_count(0)
 
 
-@dataclass
 class Lab:
-    """A running server. `folder` holds its copy of the lessons."""
+    """`lsq-course start` with its settings under `home`. `folder` holds its copy of the lessons."""
 
-    folder: Path
-    port: int
-    token: str
-    browser: Browser
+    def __init__(self, home: Path, browser: Browser) -> None:
+        self.home, self.folder, self.browser = home, home / "course", browser
+
+    def start(self) -> None:
+        home = self.home
+        places = {f"JUPYTER_{p.upper()}_DIR": str(home / p) for p in ("config", "data", "runtime")}
+        command = [shutil.which("lsq-course", path=Path(sys.executable).parent), "start"]
+        command += [self.folder, "--no-browser", "--expose-app-in-browser", "--port=0"]
+        with (home / "log").open("wb") as log:
+            self.server = subprocess.Popen(command, env=os.environ | places, stdout=log, stderr=log)
+        details = _wait_for_server(self.server, home)
+        self.port, self.token = details["port"], details["token"]
+
+    def stop(self) -> None:
+        self.server.terminate()
+        self.server.wait()
+
+    def restart(self) -> None:
+        """Stop the server and start it again, as on another day. Close every notebook first."""
+        self.stop()
+        self.start()
+
+    def forget(self) -> None:
+        """Delete the learner's record, so that figures and tallies start afresh."""
+        (self.folder / record.NAME).unlink(missing_ok=True)
 
     def write(self, name: str, *cells: str) -> str:
         """Make a notebook of code cells, and return its name."""
@@ -123,9 +147,20 @@ class Lab:
 
     @contextmanager
     def open(
-        self, name: str, width: int = 1100, height: int = 900, port: int | None = None, **options
+        self,
+        name: str,
+        width: int = 1100,
+        height: int = 900,
+        port: int | None = None,
+        remember: bool = False,
+        **options,
     ) -> Iterator[Notebook]:
-        """Open a notebook with a new kernel. The options are those of a Playwright context."""
+        """Open a notebook with a new kernel. The options are those of a Playwright context.
+
+        The learner's record is deleted first, unless this is a return visit that must `remember`.
+        """
+        if not remember:
+            self.forget()
         viewport = {"width": width, "height": height}
         with self.browser.new_context(viewport=viewport, **options) as context:
             notebook = Notebook(context.new_page(), self.folder / name)
@@ -152,18 +187,13 @@ def running_lab() -> Iterator[Lab]:
             file = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values), encoding="utf-8")
-        places = {f"JUPYTER_{p.upper()}_DIR": str(home / p) for p in ("config", "data", "runtime")}
-        command = [shutil.which("lsq-course", path=Path(sys.executable).parent), "start"]
-        command += [home / "course", "--no-browser", "--expose-app-in-browser", "--port=0"]
-        with (home / "log").open("wb") as log:
-            server = subprocess.Popen(command, env=os.environ | places, stdout=log, stderr=log)
-        try:
-            details = _wait_for_server(server, home)
-            with playwright.chromium.launch(executable_path=CHROMIUM) as browser:
-                yield Lab(home / "course", details["port"], details["token"], browser)
-        finally:
-            server.terminate()
-            server.wait()
+        with playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+            lab = Lab(home, browser)
+            try:
+                lab.start()
+                yield lab
+            finally:
+                lab.stop()
 
 
 def _wait_for_server(server: subprocess.Popen, home: Path) -> dict:

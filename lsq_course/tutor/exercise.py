@@ -56,6 +56,8 @@ class Exercise:
     sketch: Sketch | None = None
     latest: Verdict = Verdict("unanswered")
     hints_given: int = 0
+    on_check: Callable[["Exercise", Verdict], str] = lambda exercise, verdict: ""
+    """Told of every verdict. What it returns is shown under the feedback."""
 
     @property
     def mistakes(self) -> Sequence[Mistake]:
@@ -64,10 +66,12 @@ class Exercise:
     def check(self, answer: Any = ...) -> Feedback:
         """Say whether an answer is right and, if it is not, what went wrong."""
         verdict = self.latest = self.task.check(answer)
+        footnote = self.on_check(self, verdict)
         if verdict.status == "correct":
-            return Feedback("correct", f"{verdict.message} {self.takeaway}".strip())
+            message = f"{verdict.message} {self.takeaway}".strip()
+            return Feedback("correct", message, extras=(footnote,))
         picture = self._picture(answer) if verdict.status == "incorrect" else ""
-        return Feedback(**vars(verdict), extras=(picture, self._help()))
+        return Feedback(**vars(verdict), extras=(picture, self._help(), footnote))
 
     def hint(self, number: int | None = None) -> Note:
         """The next hint, or the one with this number. Later hints say more."""

@@ -29,11 +29,12 @@ def test_hints_come_one_at_a_time_and_feedback_holds_no_solution(lesson):
     assert "total = 4" not in lesson.total.check(2)._repr_markdown_() + repr(lesson.total)
 
 
-def test_the_tally_follows_the_latest_check(lesson):
-    lesson.total.check(4)
-    assert "1 of 1 core and 0 of 2 optional" in lesson.tally()
+def test_the_tally_names_the_latest_mistake_until_a_pass_which_stays(lesson):
     lesson.total.check(2)
     assert "| 1.1 Add | core | ✗ revisit: lost one |" in lesson.tally()
+    lesson.total.check(4)
+    lesson.total.check(2)
+    assert "1 of 1 core and 0 of 2 optional" in lesson.tally()
 
 
 def test_a_goal_takes_a_figure_or_its_state_and_waits_for_a_touch(lesson):
