@@ -6,6 +6,7 @@ import pytest
 from nbformat import from_dict
 from nbval.plugin import IPyNbCell
 
+from lsq_course import record
 from lsq_course.launch.stills import still_output
 
 
@@ -36,3 +37,8 @@ def pytest_itemcollected(item):
         item.compare_outputs = lambda fresh, stored: compare(
             [from_dict(still_output(output)) for output in fresh], stored
         )
+
+
+def pytest_runtest_setup():
+    """Outside a kernel the learner's record is in memory. Each test begins with an empty one."""
+    record.current.cache_clear()
