@@ -21,41 +21,51 @@ SMALL_FARMS = [
     ([-2, 0, 3, 5, 8], [7, 3.5, 1, -4, -3], -1.25, 3),
 ]
 
-lesson.add_exercise(
-    "predict_a_plot",
-    "Predict a yield",
-    Value(
-        line_b(22),
+
+def predict_a_plot_task(line: Line, x: float, *others: Mistake) -> Value:
+    """The line's prediction at x."""
+    return Value(
+        line(x),
         [
             Mistake(
                 "intercept left out",
-                line_b.slope * 22,
-                "That is what 22 kg of nitrogen *adds*, according to B. "
-                "What does B expect from a plot with none at all?",
+                line.slope * x,
+                "That is only what the slope *adds* on the way. "
+                "What does the line predict at $x = 0$, before it adds anything?",
             ),
             Mistake(
                 "slope and intercept swapped",
-                line_b.intercept * 22 + line_b.slope,
-                "That would be a huge harvest: you multiplied the nitrogen by the intercept. "
-                "Which number is measured in tonnes *per kg*?",
+                line.intercept * x + line.slope,
+                "You multiplied $x$ by the intercept. "
+                "Which of the line's two numbers counts once for *each unit* of $x$?",
             ),
-            Mistake(
-                "line A used",
-                line_a(22),
-                "That is line A's prediction. Look up B's equation.",
-            ),
-            Mistake(
-                "line C used",
-                line_c(22),
-                "That is line C's prediction. Look up B's equation.",
-            ),
-            Mistake(
-                "observed for predicted",
-                y[x == 22],
-                "That is what the plot with 22 kg really yielded. "
-                "The question is what the line *says* it should yield.",
-            ),
+            *others,
         ],
+    )
+
+
+lesson.add_exercise(
+    "predict_a_plot",
+    "Predict a yield",
+    predict_a_plot_task(
+        line_b,
+        22,
+        Mistake(
+            "line A used",
+            line_a(22),
+            "That is line A's prediction. Look up B's equation.",
+        ),
+        Mistake(
+            "line C used",
+            line_c(22),
+            "That is line C's prediction. Look up B's equation.",
+        ),
+        Mistake(
+            "observed for predicted",
+            y[x == 22],
+            "That is what the plot with 22 kg really yielded. "
+            "The question is what the line *says* it should yield.",
+        ),
     ),
     hints=[
         "A prediction comes from the line's equation alone, and not from the real harvests.",
@@ -67,41 +77,55 @@ lesson.add_exercise(
     core=True,
 )
 
-poor_yield = y[x == 8]
-lesson.add_exercise(
-    "one_gap",
-    "Measure one gap",
-    Value(
-        poor_yield - line_b(8),
+[poor_yield] = y[x == 8]
+
+
+def one_gap_task(x: float, y: float, line: Line, *others: Mistake) -> Value:
+    """One point's gap from the line."""
+    gap = y - line(x)
+    side = "above" if gap > 0 else "below"
+    return Value(
+        gap,
         [
             Mistake(
                 "predicted minus observed",
-                line_b(8) - poor_yield,
-                "The size is right and the sign is flipped. This plot yielded *less* than B "
-                "predicts. Which of the two comes first in the subtraction?",
-            ),
-            Mistake(
-                "line A used",
-                poor_yield - line_a(8),
-                "That is its gap from line A, which the figure starts with. What does B predict?",
+                -gap,
+                f"The size is right and the sign is flipped. This point lies *{side}* the line. "
+                "Which of the two comes first in the subtraction?",
             ),
             Mistake(
                 "gap squared",
-                (poor_yield - line_b(8)) ** 2,
+                gap**2,
                 "That is the square of the gap. Here we want the gap itself, with its sign.",
             ),
             Mistake(
                 "prediction for gap",
-                line_b(8),
-                "That is B's prediction for this plot, a good first step. "
-                "How far is the real yield from it?",
+                line(x),
+                "That is the line's prediction for this point, a good first step. "
+                "How far is the observed value from it?",
             ),
             Mistake(
                 "intercept left out",
-                poor_yield - line_b.slope * 8,
-                "Your prediction used the slope alone. Line B also has an intercept.",
+                y - line.slope * x,
+                "Your prediction used the slope alone. The line also has an intercept.",
             ),
+            *others,
         ],
+    )
+
+
+lesson.add_exercise(
+    "one_gap",
+    "Measure one gap",
+    one_gap_task(
+        8,
+        poor_yield,
+        line_b,
+        Mistake(
+            "line A used",
+            poor_yield - line_a(8),
+            "That is its gap from line A, which the figure starts with. What does B predict?",
+        ),
     ),
     hints=[
         "There are two steps: find what B predicts at 8 kg, then compare the real yield with it.",
@@ -138,20 +162,30 @@ lesson.add_exercise(
     code='preferred = "Q"',
 )
 
+
+def score_a_line_task(x: Vector, y: Vector, line: Line, *others: Mistake) -> Value:
+    """The line's SSE on these points."""
+    return Value(
+        sse(x, y, line),
+        [
+            *wrong_totals(x, y, line),
+            *others,
+        ],
+    )
+
+
 lesson.add_exercise(
     "score_a_line",
     "Score a fourth line",
-    Value(
-        sse(x, y, line_d),
-        [
-            *wrong_totals(x, y, line_d),
-            Mistake(
-                "line A's gaps",
-                sse(x, y, line_a),
-                "That is line A's total. `gaps` and `predicted` still belong to A, so D needs "
-                "its own.",
-            ),
-        ],
+    score_a_line_task(
+        x,
+        y,
+        line_d,
+        Mistake(
+            "line A's gaps",
+            sse(x, y, line_a),
+            "That is line A's total. `gaps` and `predicted` still belong to A, so D needs its own.",
+        ),
     ),
     hints=[
         "Follow the three steps that scored line A: predict, subtract, then square and add.",
@@ -265,35 +299,45 @@ lesson.add_exercise(
     sketch=draws_line(x, y, farm.label("nitrogen"), farm.label("yield")),
 )
 
-lesson.add_exercise(
-    "ten_more_kilograms",
-    "What ten more kilograms buy",
-    Value(
-        10 * best.slope,
+
+def ten_more_kilograms_task(line: Line, step: float, *others: Mistake) -> Value:
+    """How much the prediction changes when x grows by `step`."""
+    return Value(
+        step * line.slope,
         [
             Mistake(
                 "prediction for difference",
-                best(10),
-                "That is the whole predicted yield of a plot with 10 kg. Both plots get the "
+                line(step),
+                f"That is the whole prediction at $x = {step:g}$. Both predictions contain the "
                 "intercept. What is left of it when you subtract one prediction from the other?",
             ),
             Mistake(
-                "kilograms for tonnes",
-                10_000 * best.slope,
-                "That is the extra harvest in kilograms. The question asks for tonnes.",
-            ),
-            Mistake(
-                "one kilogram only",
-                best.slope,
-                "That is what *one* more kilogram adds. These plots differ by ten.",
+                "one unit only",
+                line.slope,
+                f"That is what *one* more unit of $x$ adds. Here $x$ grows by {step:g}.",
             ),
             Mistake(
                 "slope and intercept swapped",
-                10 * best.intercept,
-                "You scaled the intercept, which is the yield with no nitrogen. "
-                "Which number says how yield *changes* with nitrogen?",
+                step * line.intercept,
+                "You scaled the intercept, which is the prediction at $x = 0$. "
+                "Which number says how the prediction *changes* with $x$?",
             ),
+            *others,
         ],
+    )
+
+
+lesson.add_exercise(
+    "ten_more_kilograms",
+    "What ten more kilograms buy",
+    ten_more_kilograms_task(
+        best,
+        10,
+        Mistake(
+            "kilograms for tonnes",
+            10_000 * best.slope,
+            "That is the extra harvest in kilograms. The question asks for tonnes.",
+        ),
     ),
     hints=[
         "Pick any two amounts 10 kg apart, and compare the best line's predictions.",

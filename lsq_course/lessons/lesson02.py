@@ -105,46 +105,50 @@ lesson.add_derivation(
     ),
 )
 
-few_x, few_y, few_line = np.array([10, 20, 30]), np.array([2.0, 2.2, 3.9]), Line(0.1, 0.5)
-few = residuals(few_x, few_y, few_line)
-lesson.add_exercise(
-    "three_residuals",
-    "Three residuals by hand",
-    Value(
-        few,
+
+def three_residuals_task(x: Vector, y: Vector, line: Line) -> Value:
+    """Every point's residual from the line."""
+    e = residuals(x, y, line)
+    return Value(
+        e,
         [
             Mistake(
                 "predicted minus observed",
-                -few,
-                "Your residuals are the right size, and every sign is flipped. The first plot "
-                "yielded *more* than the line predicts. Should its residual be positive or "
-                "negative?",
+                -e,
+                "Your residuals are the right size, and every sign is flipped. When a point lies "
+                "*above* the line, should its residual be positive or negative?",
             ),
             Mistake(
                 "brackets lost",
-                few + 2 * few_line.intercept,
+                e + 2 * line.intercept,
                 "You added the intercept where it should be subtracted. "
-                "Work out the whole prediction first, and then take it from the yield.",
+                "Work out the whole prediction first, and then take it from $y$.",
             ),
             Mistake(
                 "signs dropped",
-                abs(few),
-                "Those are the distances. One of these plots lies below the line, and its "
+                abs(e),
+                "Those are the distances. When a point lies below the line, its "
                 "residual should say so.",
             ),
             Mistake(
                 "predictions for residuals",
-                few_line(few_x),
+                line(x),
                 "Those are the three predictions. Compare each with what was observed.",
             ),
             Mistake(
                 "intercept left out",
-                few + few_line.intercept,
-                "Each of your residuals is too high by the same amount. "
-                "Which part of the line is the same for every plot?",
+                e + line.intercept,
+                "Each of your residuals is off by the same amount. "
+                "Which part of the line is the same for every point?",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "three_residuals",
+    "Three residuals by hand",
+    three_residuals_task(np.array([10, 20, 30]), np.array([2.0, 2.2, 3.9]), Line(0.1, 0.5)),
     hints=[
         "Make a small table with columns for $x$, observed, predicted and residual.",
         "The first prediction is $0.1 \\times 10 + 0.5$. Subtract it from the first yield, and "
@@ -223,16 +227,17 @@ lesson.add_derivation(
 )
 
 SILLY_SLOPE = -0.2
-lesson.add_exercise(
-    "balancing_intercept",
-    "Balance any slope",
-    Value(
-        y.mean() - SILLY_SLOPE * x.mean(),
+
+
+def balancing_intercept_task(x: Vector, y: Vector, slope: float) -> Value:
+    """The intercept that makes the residuals add to zero."""
+    return Value(
+        y.mean() - slope * x.mean(),
         [
             Mistake(
                 "sign lost",
-                y.mean() + SILLY_SLOPE * x.mean(),
-                "A line that falls to the point of means must start *above* it. "
+                y.mean() + slope * x.mean(),
+                "Your line misses the point of means. "
                 "Check the sign when you move $m\\bar{x}$ across.",
             ),
             Mistake(
@@ -243,11 +248,17 @@ lesson.add_exercise(
             ),
             Mistake(
                 "sums for means",
-                y.sum() - SILLY_SLOPE * x.sum(),
+                y.sum() - slope * x.sum(),
                 "You used sums where the condition has means, and so found $nb$.",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "balancing_intercept",
+    "Balance any slope",
+    balancing_intercept_task(x, y, SILLY_SLOPE),
     hints=[
         "The residuals add to zero exactly when the line passes through the point of means.",
         "Solve $\\bar{y} = m\\bar{x} + b$ for $b$. In NumPy, $\\bar{x}$ is `x.mean()`.",

@@ -3,6 +3,7 @@
 import numpy as np
 
 import lsq_course as lsq
+from lsq_course.maths import Vector
 from lsq_course.tutor import (
     NOTATION,
     Choice,
@@ -231,49 +232,53 @@ lesson.add_derivation(
 
 # From sums to means
 
-doses = np.array([1.0, 2.0, 6.0])
 
-lesson.add_exercise(
-    "mean_of_squares",
-    "Square first, or average first?",
-    Value(
-        (np.mean(doses**2), doses.mean() ** 2),
+def mean_of_squares_task(x: Vector) -> Value:
+    """The mean of the squares, then the square of the mean."""
+    return Value(
+        (np.mean(x**2), x.mean() ** 2),
         [
             Mistake(
                 "the two swapped",
-                (doses.mean() ** 2, np.mean(doses**2)),
+                (x.mean() ** 2, np.mean(x**2)),
                 "You have both numbers, each under the other's name. When the bar covers the "
                 "square, which do you do first?",
             ),
             Mistake(
                 "averaged first both times",
-                (doses.mean() ** 2, doses.mean() ** 2),
+                (x.mean() ** 2, x.mean() ** 2),
                 r"You averaged first both times. In $\overline{x^2}$ the bar covers the square. "
-                "Which three numbers does it average?",
+                "Which numbers does it average?",
             ),
             Mistake(
                 "squared first both times",
-                (np.mean(doses**2), np.mean(doses**2)),
+                (np.mean(x**2), np.mean(x**2)),
                 r"You squared first both times. In $\bar{x}^2$ the square is outside the bar. "
                 "Which single number does it square?",
             ),
             Mistake(
                 "sums for both means",
-                (np.sum(doses**2), doses.sum() ** 2),
+                (np.sum(x**2), x.sum() ** 2),
                 "You added both times, and never divided. What turns a sum into a mean?",
             ),
             Mistake(
                 "mean not squared",
-                (np.mean(doses**2), doses.mean()),
-                r"Your first number is right. The second is $\bar{x}$, in kg. What is left to do?",
+                (np.mean(x**2), x.mean()),
+                r"Your first number is right. The second is $\bar{x}$ itself. What is left to do?",
             ),
             Mistake(
                 "sum for mean",
-                (np.sum(doses**2), doses.mean() ** 2),
+                (np.sum(x**2), x.mean() ** 2),
                 "Your first number is the sum of the squares. What turns a sum into a mean?",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "mean_of_squares",
+    "Square first, or average first?",
+    mean_of_squares_task(np.array([1.0, 2.0, 6.0])),
     hints=[
         "Whatever is under the bar is worked out first, for each plot, and then averaged.",
         "For the first, average $1^2$, $2^2$ and $6^2$. For the second, average 1, 2 and 6, then "
@@ -548,52 +553,61 @@ lesson.add_derivation(
 
 # Real data
 
-cars = lsq.means(speed, distance)
 rule = lsq.Line(3, -5)
-rule_sse = lsq.sse(speed, distance, rule)
 
-lesson.add_exercise(
-    "score_from_the_card",
-    "Score a rule of thumb",
-    Value(
-        rule_sse,
+
+def score_from_the_card_task(card: lsq.Means, line: lsq.Line, *others: Mistake) -> Value:
+    """The line's SSE, from n and the five means."""
+    total = lsq.sse_from_means(card, line)
+    return Value(
+        total,
         [
             Mistake(
                 "mean for sum",
-                rule_sse / cars.n,
-                "That is the mean squared residual, for one car. How many cars are there?",
+                total / card.n,
+                "That is the mean squared residual, for one point. How many points are there?",
             ),
             Mistake(
                 "slope and intercept swapped",
-                lsq.sse(speed, distance, lsq.Line(rule.intercept, rule.slope)),
-                "That is the score of $-5x + 3$. Which of the two numbers multiplies $x$?",
-            ),
-            Mistake(
-                "the farm's card",
-                lsq.sse(x, y, rule),
-                "You used `card`, which belongs to the potato farm. What is the cars' card called?",
+                lsq.sse_from_means(card, lsq.Line(line.intercept, line.slope)),
+                "The slope and the intercept have changed places. Which one multiplies $x$?",
             ),
             Mistake(
                 "intercept's sign lost",
-                lsq.sse(speed, distance, lsq.Line(3, 5)),
-                "That is the score of $3x + 5$. What is $b$ in this rule, sign included?",
+                lsq.sse_from_means(card, lsq.Line(line.slope, -line.intercept)),
+                "You flipped the intercept. What is $b$ here, sign included?",
             ),
             Mistake(
                 "cross term lost",
-                rule_sse - 2 * rule.slope * rule.intercept * cars.n * cars.x,
+                total - 2 * line.slope * line.intercept * card.n * card.x,
                 "You added five of the six terms. Where is the one with both $m$ and $b$?",
             ),
             Mistake(
                 "square of the mean",
-                rule_sse - rule.slope**2 * cars.n * (cars.xx - cars.x**2),
-                "You squared the mean speed. Which entry of the card is the mean of the squares?",
+                total - line.slope**2 * card.n * (card.xx - card.x**2),
+                "You squared the mean of $x$. Which entry of the card is the mean of the squares?",
             ),
-            Mistake(
-                "minus sign outside the square",
-                rule_sse - 2 * cars.n * rule.intercept**2,
-                "Your last term is negative. Python reads `-5**2` as $-(5^2)$. What is $(-5)^2$?",
-            ),
+            *others,
         ],
+    )
+
+
+lesson.add_exercise(
+    "score_from_the_card",
+    "Score a rule of thumb",
+    score_from_the_card_task(
+        lsq.means(speed, distance),
+        rule,
+        Mistake(
+            "the farm's card",
+            lsq.sse(x, y, rule),
+            "You used `card`, which belongs to the potato farm. What is the cars' card called?",
+        ),
+        Mistake(
+            "minus sign outside the square",
+            lsq.sse(speed, distance, rule) - 2 * len(speed) * rule.intercept**2,
+            "Your last term is negative. Python reads `-5**2` as $-(5^2)$. What is $(-5)^2$?",
+        ),
     ),
     hints=[
         "Read off $m$ and $b$, then put them and the card into the means form.",

@@ -683,61 +683,70 @@ lesson.add_exercise(
 
 # Real data
 
-cars, cars_fit = lsq.means(speed, distance), lsq.fit_line(speed, distance)
 
-lesson.add_exercise(
-    "cars_by_formula",
-    "The best line for the cars",
-    Value(
-        (cars_fit.slope, cars_fit.intercept),
+def cars_by_formula_task(x: Vector, y: Vector, *others: Mistake) -> Value:
+    """The best slope and intercept, from the means."""
+    card, (slope, intercept) = lsq.means(x, y), best_line(x, y)
+    return Value(
+        (slope, intercept),
         [
             Mistake(
                 "slope and intercept swapped",
-                (cars_fit.intercept, cars_fit.slope),
-                "Both numbers are right, each under the other's name. Which is in feet per mph?",
+                (intercept, slope),
+                "Both numbers are right, each under the other's name. Which one multiplies $x$?",
             ),
             Mistake(
                 "residuals balanced, slope not centred",
-                through_means(cars.xy / cars.xx, speed, distance),
+                through_means(card.xy / card.xx, x, y),
                 r"Your line passes through the means, so $\sum e_i = 0$, but $\sum x_ie_i$ is not "
                 "zero. What is missing from the top and the bottom of your slope?",
             ),
             Mistake(
                 "brackets left out",
-                through_means(unbracketed_slope(cars), speed, distance),
+                through_means(unbracketed_slope(card), x, y),
                 "Python divides before it subtracts. Are the top and the bottom of your fraction "
                 "each in brackets?",
             ),
             Mistake(
-                "the farm's card",
-                best_line(x, y),
-                "That is the potato farm's line, from `card`. What is the cars' card called?",
-            ),
-            Mistake(
                 "intercept made positive",
-                (cars_fit.slope, -cars_fit.intercept),
+                (slope, -intercept),
                 "The slope is right, and so is the size of the intercept. Which way round did you "
                 "subtract? Trust the formula, even where its result looks odd.",
             ),
             Mistake(
-                "slope rounded early",
-                through_means(round(cars_fit.slope, 1), speed, distance),
-                "You rounded the slope to two digits, and the mean speed multiplied that error. "
-                "What is the intercept with the slope left unrounded?",
-            ),
-            Mistake(
                 "spread of y at the bottom",
-                through_means(lsq.fit_line(distance, speed).slope, speed, distance),
-                "You divided by the spread of the distances, which gives mph per foot. Which "
+                through_means(lsq.fit_line(y, x).slope, x, y),
+                "You divided by the spread of $y$, which gives the slope for predicting $x$. Which "
                 "variable are you predicting from?",
             ),
             Mistake(
                 "intercept's sign",
-                (cars_fit.slope, cars.y + cars_fit.slope * cars.x),
-                "The slope is right, and the line floats above the cars. Solve "
+                (slope, card.y + slope * card.x),
+                "The slope is right, and the line misses the point of means. Solve "
                 r"$m\bar{x} + b = \bar{y}$ for $b$ again.",
             ),
+            *others,
         ],
+    )
+
+
+lesson.add_exercise(
+    "cars_by_formula",
+    "The best line for the cars",
+    cars_by_formula_task(
+        speed,
+        distance,
+        Mistake(
+            "the farm's card",
+            best_line(x, y),
+            "That is the potato farm's line, from `card`. What is the cars' card called?",
+        ),
+        Mistake(
+            "slope rounded early",
+            through_means(round(best_line(speed, distance)[0], 1), speed, distance),
+            "You rounded the slope to two digits, and the mean speed multiplied that error. "
+            "What is the intercept with the slope left unrounded?",
+        ),
     ),
     hints=[
         "Four of the five means are enough. Find the slope, then use it for the intercept.",

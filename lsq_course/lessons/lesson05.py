@@ -34,25 +34,22 @@ def correlation(x: Vector, y: Vector) -> float:
     return float(np.corrcoef(x, y)[0, 1])
 
 
-observed, true_height, fitted_height = 2.45, 1.0 + 0.08 * 20, 0.9 + 0.075 * 20
-error, residual = observed - true_height, observed - fitted_height
-
-lesson.add_exercise(
-    "error_and_residual",
-    "An error and a residual",
-    Value(
+def error_and_residual_task(x: float, y: float, truth: lsq.Line, fit: lsq.Line) -> Value:
+    """One point's error, then its residual."""
+    error, residual = y - truth(x), y - fit(x)
+    return Value(
         [error, residual],
         [
             Mistake(
                 "error and residual swapped",
                 [residual, error],
-                "You have both numbers, in the other order. Which could the farmer work out, "
+                "You have both numbers, in the other order. Which could you work out, "
                 "knowing only the data?",
             ),
             Mistake(
                 "predicted minus observed",
                 [-error, -residual],
-                "Both signs are flipped. Should a plot that lies above a line get a positive gap "
+                "Both signs are flipped. Should a point that lies above a line get a positive gap "
                 "or a negative one?",
             ),
             Mistake(
@@ -63,16 +60,22 @@ lesson.add_exercise(
             ),
             Mistake(
                 "heights of the lines",
-                [true_height, fitted_height],
-                "These are the two lines' heights at 20 kg. How far is the plot from each?",
+                [truth(x), fit(x)],
+                "These are the two lines' heights. How far is the point from each?",
             ),
             Mistake(
                 "signs dropped",
                 [abs(error), abs(residual)],
-                "The sizes are right. A gap also has a sign: is the plot above or below each line?",
+                "The sizes are right. A gap also has a sign: is it above or below each line?",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "error_and_residual",
+    "An error and a residual",
+    error_and_residual_task(20, 2.45, lsq.Line(0.08, 1.0), lsq.Line(0.075, 0.9)),
     hints=[
         "Work out the height of each line at 20 kg.",
         "Both are the observed yield minus a height. The error uses the line without hats.",
@@ -96,35 +99,35 @@ lesson.add_derivation(
 )
 
 tiny_x, tiny_y = np.array([1.0, 2, 4, 5]), np.array([2.0, 6, 3, 9])
-tiny_dx, tiny_dy = tiny_x - tiny_x.mean(), tiny_y - tiny_y.mean()
-tiny_sums = np.array([tiny_dx @ tiny_dx, tiny_dx @ tiny_dy, tiny_dy @ tiny_dy])
 
-lesson.add_exercise(
-    "three_centred_sums",
-    "Three sums by hand",
-    Value(
-        tiny_sums,
+
+def three_centred_sums_task(x: Vector, y: Vector) -> Value:
+    """Sxx, Sxy and Syy."""
+    dx, dy = x - x.mean(), y - y.mean()
+    sums = np.array([dx @ dx, dx @ dy, dy @ dy])
+    return Value(
+        sums,
         [
             Mistake(
                 "not centred",
-                [tiny_x @ tiny_x, tiny_x @ tiny_y, tiny_y @ tiny_y],
+                [x @ x, x @ y, y @ y],
                 "You multiplied the values themselves, so your rectangles start at (0, 0). "
                 "Which point should they all start from?",
             ),
             Mistake(
                 "means for sums",
-                tiny_sums / len(tiny_x),
+                sums / len(x),
                 "You divided by $n$, as lesson 04's means did. What does the $S$ stand for?",
             ),
             Mistake(
                 "divided by n − 1",
-                tiny_sums / (len(tiny_x) - 1),
+                sums / (len(x) - 1),
                 "These are the sample variances and covariance, which divide by $n - 1$. "
-                "Is there any division in the definitions above?",
+                "Is there any division in the definitions?",
             ),
             Mistake(
                 "signs dropped",
-                [tiny_sums[0], np.abs(tiny_dx * tiny_dy).sum(), tiny_sums[2]],
+                [sums[0], np.abs(dx * dy).sum(), sums[2]],
                 "Your first and last sums are right, and you counted every rectangle as positive. "
                 "What is the sign for a point left of the means and above them?",
             ),
@@ -136,17 +139,23 @@ lesson.add_exercise(
             ),
             Mistake(
                 "out of order",
-                tiny_sums[[0, 2, 1]],
+                sums[[0, 2, 1]],
                 "You have all three sums. The list asks for $S_{xy}$ in the middle.",
             ),
             Mistake(
                 "Sxy summed before multiplying",
-                [tiny_sums[0], 0, tiny_sums[2]],
+                [sums[0], 0, sums[2]],
                 "Your first and last sums are right. For $S_{xy}$, multiply each point's own "
-                "two deviations, and only then add. What are the four products?",
+                "two deviations, and only then add. What are the products?",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "three_centred_sums",
+    "Three sums by hand",
+    three_centred_sums_task(tiny_x, tiny_y),
     hints=[
         r"Find $\bar{x}$ and $\bar{y}$. Then make two rows: each $x$ minus $\bar{x}$, and each "
         r"$y$ minus $\bar{y}$.",
@@ -600,18 +609,18 @@ lesson.add_derivation(
 )
 
 sxx, sxy, syy = 40, -60, 250  # as the notebook's report gives them
-explained = sxy**2 / sxx
 
-lesson.add_exercise(
-    "fit_from_a_report",
-    "A fit without the data",
-    Value(
+
+def fit_from_a_report_task(sxx: float, sxy: float, syy: float, *others: Mistake) -> Value:
+    """The best line's SSE and R², from the three sums."""
+    explained = sxy**2 / sxx
+    return Value(
         [syy - explained, explained / syy],
         [
             Mistake(
                 "sign of the slope lost",
                 [syy + explained, -explained / syy],
-                "Your SSE is more than the total. $S_{xy}$ is negative, and so is the slope. "
+                "Your SSE is more than the total. The slope has the same sign as $S_{xy}$. "
                 "What is the sign of their product?",
             ),
             Mistake(
@@ -629,12 +638,7 @@ lesson.add_exercise(
             Mistake(
                 "r for R²",
                 [syy - explained, sxy / (sxx * syy) ** 0.5],
-                "Your SSE is right, and your second number is $r$. Can a share be negative?",
-            ),
-            Mistake(
-                "per cent",
-                [syy - explained, 100 * explained / syy],
-                "Your SSE is right. Give $R^2$ as a share between 0 and 1, not in per cent.",
+                "Your SSE is right, and your second number is $r$. How is $R^2$ related to it?",
             ),
             Mistake(
                 "explained part added",
@@ -651,10 +655,26 @@ lesson.add_exercise(
             Mistake(
                 "size of r for R²",
                 [syy - explained, (explained / syy) ** 0.5],
-                "Your SSE is right, and your second number is the size of $r$. How is $R^2$ "
-                "related to it?",
+                "Your SSE is right, and your second number is the size of $r$. What turns that "
+                "into $R^2$?",
             ),
+            *others,
         ],
+    )
+
+
+lesson.add_exercise(
+    "fit_from_a_report",
+    "A fit without the data",
+    fit_from_a_report_task(
+        sxx,
+        sxy,
+        syy,
+        Mistake(
+            "per cent",
+            [syy - sxy**2 / sxx, 100 * sxy**2 / (sxx * syy)],
+            "Your SSE is right. Give $R^2$ as a share between 0 and 1, not in per cent.",
+        ),
     ),
     hints=[
         "Find the slope first, with its sign. Then the explained part is one multiplication.",
@@ -667,43 +687,50 @@ lesson.add_exercise(
     core=True,
 )
 
-lesson.add_exercise(
-    "sse_of_another_line",
-    "The price of a round number",
-    Value(
-        syy - 2 * -1 * sxy + sxx,
+
+def sse_of_another_line_task(sxx: float, sxy: float, syy: float, slope: float) -> Value:
+    """The SSE of the line through the means that has this slope."""
+    best_slope, least = sxy / sxx, syy - sxy**2 / sxx
+    return Value(
+        least + sxx * (slope - best_slope) ** 2,
         [
             Mistake(
                 "the identity on another line",
-                syy - -1 * sxy,
+                syy - slope * sxy,
                 "That is $S_{yy} - m S_{xy}$. The identity needed the best slope, and this line "
                 "has another. Which formula holds for every line?",
             ),
             Mistake(
                 "the best line's SSE",
-                syy - explained,
+                least,
                 "That is the best line's SSE. What does this line pay for its different slope?",
             ),
             Mistake(
                 "difference not squared",
-                syy - explained + sxx * (-1 - sxy / sxx),
+                least + sxx * (slope - best_slope),
                 "You charged $S_{xx}$ times the difference in slope. Would a line that errs "
                 "the other way then get a refund? Look at the power.",
             ),
             Mistake(
                 "the extra alone",
-                sxx * (-1 - sxy / sxx) ** 2,
+                sxx * (slope - best_slope) ** 2,
                 "That is what this line pays on top of the best one. The question asks for all "
                 "of its SSE.",
             ),
             Mistake(
                 "a minus sign lost",
-                syy - explained + sxx * (1 - sxy / sxx) ** 2,
-                "You have the two slopes 2.5 apart. Both of them are negative, so how far apart "
-                "are they?",
+                least + sxx * (slope + best_slope) ** 2,
+                f"You have the two slopes {abs(slope + best_slope):.3g} apart. "
+                "Look at their signs: how far apart are they?",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "sse_of_another_line",
+    "The price of a round number",
+    sse_of_another_line_task(sxx, sxy, syy, -1),
     hints=[
         "Use the formula for any line. One of its two penalties is zero here.",
         r"The line passes through the means, so add $S_{xx}(m - \hat{\beta}_1)^2$ to the best "

@@ -33,12 +33,10 @@ VECTORS = NOTATION.extended(
     y_c=Letter(r"\mathbf{y}_c", "y - y_bar*ones"),
 )
 
-p, q = np.array([2.0, -3, 6]), np.array([1.0, 5, 4])
 
-lesson.add_exercise(
-    "inner_product_and_length",
-    "An inner product and a length",
-    Value(
+def inner_product_and_length_task(p: Vector, q: Vector) -> Value:
+    """⟨p, q⟩, then ‖p‖."""
+    return Value(
         [p @ q, np.sqrt(p @ p)],
         [
             Mistake(
@@ -48,8 +46,8 @@ lesson.add_exercise(
             ),
             Mistake(
                 "sign dropped",
-                [np.abs(p) @ q, np.sqrt(p @ p)],
-                "Your length is right. In the inner product, one pair has opposite signs. "
+                [np.abs(p * q).sum(), np.sqrt(p @ p)],
+                "Your length is right. In the inner product, look for a pair with opposite signs. "
                 "Does that pair add to the total or take from it?",
             ),
             Mistake(
@@ -67,7 +65,7 @@ lesson.add_exercise(
             Mistake(
                 "negative square",
                 [p @ q, np.sqrt(p @ np.abs(p))],
-                "Your inner product is right. In the length, one of your squares came out "
+                "Your inner product is right. In the length, a square came out "
                 "negative. What is −3 times −3? In Python it needs brackets: `(-3)**2`.",
             ),
             Mistake(
@@ -87,7 +85,13 @@ lesson.add_exercise(
                 "You have both numbers. The inner product goes first.",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "inner_product_and_length",
+    "An inner product and a length",
+    inner_product_and_length_task(np.array([2.0, -3, 6]), np.array([1.0, 5, 4])),
     hints=[
         "Pair first with first, second with second, third with third. Multiply each pair; add.",
         r"For the length, take the inner product of $\mathbf{p}$ with itself, then its root.",
@@ -482,43 +486,49 @@ potatoes = lsq.load("potatoes")
 nitrogen, harvest = potatoes.xy("nitrogen", "yield")
 farm, forced = lsq.centred_sums(nitrogen, harvest), lsq.fit_through_origin(nitrogen, harvest)
 
-lesson.add_exercise(
-    "farm_through_the_origin",
-    "Force the farm through the origin",
-    Value(
-        forced.slope,
+
+def farm_through_the_origin_task(x: Vector, y: Vector) -> Value:
+    """The best slope for a line through the origin."""
+    return Value(
+        lsq.projection_coefficient(y, x),
         [
             Mistake(
                 "centred",
-                farm.sxy / farm.sxx,
-                "That slope belongs with an intercept of 1.01 t. Drawn from the origin it runs "
-                "under most of the plots. Should these vectors be centred?",
+                lsq.fit_line(x, y).slope,
+                "That is the best slope for a line whose intercept is free. This line starts at "
+                "the origin, so should the vectors be centred?",
             ),
             Mistake(
                 "ratio of the means",
-                harvest.mean() / nitrogen.mean(),
+                y.mean() / x.mean(),
                 "Your line joins the origin to the point of means. Without an intercept the "
                 "best line need not pass there. Which two inner products do you need?",
             ),
             Mistake(
                 "mean of the ratios",
-                (harvest / nitrogen).mean(),
-                "You averaged each plot's own tonnes per kg, which lets the plots with least "
-                "nitrogen pull hardest. Which two inner products do you need?",
+                (y / x).mean(),
+                "You averaged each point's own ratio, which lets the points with the smallest "
+                "$x$ pull hardest. Which two inner products do you need?",
             ),
             Mistake(
                 "x and y swapped",
-                lsq.projection_coefficient(nitrogen, harvest),
-                "That is in kg per tonne: you projected the nitrogen onto the harvest.",
+                lsq.projection_coefficient(x, y),
+                r"You projected $\mathbf{x}$ onto $\mathbf{y}$. Which one is being predicted?",
             ),
             Mistake(
                 "brackets left out",
-                harvest @ nitrogen / nitrogen @ nitrogen,
+                y @ x / x @ x,
                 "Python works through `@` and `/` from left to right, so you divided by "
-                "`nitrogen` alone. What keeps the whole divisor together?",
+                "one array alone. What keeps the whole divisor together?",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "farm_through_the_origin",
+    "Force the farm through the origin",
+    farm_through_the_origin_task(nitrogen, harvest),
     hints=[
         r"`harvest` is $\mathbf{y}$ and `nitrogen` is $\mathbf{x}$. Use them as they are.",
         "The top of the fraction is `harvest @ nitrogen`.",

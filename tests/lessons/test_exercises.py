@@ -34,7 +34,7 @@ def test_names_are_unique_and_every_kind_is_used():
 def test_enough_exercises_with_a_short_main_path(lesson):
     fewest = 1 if lesson.number == 0 else 8 if lesson.number <= 6 else 6
     assert len(lesson.exercises) >= fewest
-    assert lesson.number == 0 or sum(e.core for e in lesson.exercises) in (4, 5, 6)
+    assert lesson.number == 0 or sum(e.core for e in lesson.exercises) in (4, 5)
 
 
 @each_exercise
