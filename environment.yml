@@ -24,4 +24,5 @@ dependencies:
   - sympy>=1.13.3
   - traitlets>=5.14.3
   - pip:
+      - math-core>=0.9
       - python-calamine>=0.12
