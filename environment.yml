@@ -18,6 +18,7 @@ dependencies:
   - matplotlib-base>=3.10
   - mistune>=3.1
   - nbformat>=5.10.4
+  - nh3>=0.3
   - numpy>=2.1
   - pillow>=11
   - psutil>=6
