@@ -8,12 +8,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from lsq_course.data.layout import is_value
 from lsq_course.maths import DataError
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 GAP = "  "  # two or more spaces, so that a cell may hold single ones
 MARKS, SPACES = ("\t", ";", "|", ","), (" ", GAP)
 NOT_A_TABLE = re.compile(r"\s*(?:%PDF|\{\s*\"|\[\s*[{\[]|<[?!]|<html|<table|\{\\rtf)", re.I)
@@ -59,13 +58,14 @@ def split(lines: Iterable[str], delimiter: str, strict: bool) -> Iterator[list[s
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))  # a zip archive, or old Excel
+
+
 def open_text(content: bytes) -> DelimitedText:
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    # Not .best(), which on a short file can prefer "KÃ¶ln" to "Köln".
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    text = str(match)
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     start = text[:2000]
-    if match is None or NOT_A_TABLE.match(start) or len(CONTROL.findall(start)) > len(start) / 20:
+    if NOT_A_TABLE.match(start) or len(CONTROL.findall(start)) > len(start) / 20:
         raise DataError(
             "This file is not a table in a format that can be read. "
             'Save it from a spreadsheet as "CSV UTF-8" or as an .xlsx workbook.'

@@ -10,12 +10,12 @@ import numpy as np
 from lsq_course.data import limits
 from lsq_course.data.body import TOTAL, Body, Cells, read_body, read_plain_body
 from lsq_course.data.convert import Converter
-from lsq_course.data.delimited import SPACES, DelimitedText, open_text
+from lsq_course.data.delimited import SPACES, DelimitedText, is_workbook, open_text
 from lsq_course.data.display import row_list
 from lsq_course.data.layout import Layout, find_layout, is_value, tidy
 from lsq_course.data.numbers import is_missing
 from lsq_course.data.table import Table, quoted
-from lsq_course.data.workbook import Workbook, is_workbook
+from lsq_course.data.workbook import Workbook
 from lsq_course.maths import DataError
 
 FIRST_ROWS = 1000  # the header is looked for among these

@@ -21,20 +21,15 @@ from lsq_course.data.numbers import StoredNumber
 from lsq_course.data.table import position
 from lsq_course.maths import DataError
 
-ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 XLSX_CELL = re.compile(rb""" r=["']([A-Z]{1,3})(\d+)["'][^<>/]*>""")  # not an empty <c …/>
 ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 ODS_REPEAT = re.compile(rb"""-repeated=["'](\d+)""")
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((ZIP, OLD_EXCEL))
-
-
 class Workbook:
     def __init__(self, content: bytes) -> None:
         with explaining_damage():
-            if content.startswith(ZIP):
+            if content.startswith(b"PK"):
                 check_archive(content)
             self.book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         self.sheets = [

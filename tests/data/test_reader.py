@@ -352,3 +352,17 @@ def test_read_cells_interprets_nothing():
 @pytest.mark.parametrize("text", ["Student ID\nab 123\ncd 456\n", "id\n1\n2\n"])
 def test_read_cells_keeps_a_single_column_whole(text):
     assert read_cells(text.encode()) == [[line] for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "above", ["# Exported 2027-01-04\n", '# By "me, today, at noon\n\n', "Class list,\n,\n", "7B\n"]
+)
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_read_cells_starts_at_the_headings(above, delimiter):
+    text = f"{above}student_id,name\n001,Al\n002,Bo\n".replace(",", delimiter)
+    assert read_cells(text.encode()) == [["student_id", "name"], ["001", "Al"], ["002", "Bo"]]
+
+
+def test_a_known_heading_tells_a_title_from_the_headings():
+    rows = read_cells(b"Physics, spring\nID\n007\n", is_heading=lambda cell: cell == "ID")
+    assert rows == [["ID"], ["007"]]
