@@ -8,7 +8,7 @@ dependencies:
   - python=3.12
   - pip
   - anywidget>=0.9.18
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.13
   - ipython>=8.30
   - ipywidgets>=8.1.5
   - jinja2>=3.1.6
