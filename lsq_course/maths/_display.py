@@ -3,19 +3,29 @@
 import html
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 Rows = Sequence[Sequence[str]]
 
 
-def number(value: float, noise: float = 0.0) -> str:
-    """The value to six figures, or 0 if it is within `noise`, the size of its rounding error."""
+def number(value: float, digits: int = 6, *, noise: float = 0.0, padded: bool = False) -> str:
+    """The value to so many figures, or 0 if it is within `noise`, the size of its rounding error.
+
+    `padded` is for reading, not for pasting into Python: it keeps trailing zeros and whole
+    digits, marks thousands, and has a true minus sign.
+    """
     if math.isnan(value):
         return "undefined"
     if abs(value) <= noise:
         return "0"
     # Twelve figures first, so that a tie such as 0.1015625 falls the same way on every machine.
-    return f"{float(f'{value:.12g}'):.6g}"
+    value = float(f"{value:.{max(12, digits)}g}")
+    if not padded or math.isinf(value):
+        return f"{value:.{digits}g}"
+    text = f"{value:.{digits - 1}e}"
+    if -5 < (power := int(text.partition("e")[2])) < 9:
+        text = f"{value:,.{max(digits - 1 - power, 0)}f}"
+    return text.replace("-", "−")
 
 
 def typeset(text: str) -> str:
@@ -32,39 +42,47 @@ def typeset_sum(*terms: tuple[str, str]) -> str:
     return " + ".join(parts).replace("+ -", "- ")
 
 
-def text_table(title: str, rows: Rows, notes: Sequence[str] = ()) -> str:
-    """A table in aligned plain text. The first row is the header."""
+def escaped(text: str) -> str:
+    """HTML that shows as this text, also inside a Markdown block and after MathJax has run."""
+    # Jupyter typesets $…$ and \(…\) as maths, unless an element breaks them up.
+    return re.sub(r"[$\\`]", lambda sign: f"<span>&#{ord(sign[0])};</span>", html.escape(text))
+
+
+def text_table(
+    title: str, rows: Rows, notes: Sequence[str] = (), left: Container[int] = (0,)
+) -> str:
+    """A table in plain text. The columns numbered in `left` are words, and the rest numbers."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
-        for name, *cells in rows
+        "  ".join(
+            cell.ljust(widths[k]) if k in left else cell.rjust(widths[k])
+            for k, cell in enumerate(row)
+        ).rstrip()
+        for row in rows
     ]
     return "\n".join([title, *lines, *notes])
 
 
-def html_table(title: str, rows: Rows, notes: Sequence[str] = ()) -> str:
-    """The same table in HTML. It sets no colour, so it follows the notebook's theme."""
-    (corner, *headings), *body = rows
-    head = _tag("th", corner, _LEFT) + "".join(_tag("th", text) for text in headings)
-    lines = "".join(
-        f"<tr>{_tag('th', name, _ROW)}{''.join(_tag('td', cell) for cell in cells)}</tr>"
-        for name, *cells in body
-    )
+def html_table(
+    title: str, rows: Rows, notes: Sequence[str] = (), left: Container[int] = (0,), headers: int = 1
+) -> str:
+    """The same table in HTML, under so many header rows. It takes the notebook's colours."""
+
+    def section(rows: Rows, tag: str) -> str:
+        cells = ([_tag(tag, text, k in left) for k, text in enumerate(row)] for row in rows)
+        return "".join(f"<tr>{''.join(row)}</tr>" for row in cells)
+
     return (
-        f"<div>{_tag('p', title)}"
-        f'<table style="margin-left:0"><thead><tr>{head}</tr></thead><tbody>{lines}</tbody></table>'
+        f'<div>{_tag("p", title)}<table style="margin-left:0">'
+        f"<thead>{section(rows[:headers], 'th')}</thead>"
+        f"<tbody>{section(rows[headers:], 'td')}</tbody></table>"
         f"{''.join(_tag('p', note) for note in notes)}</div>"
     )
 
 
-_LEFT = ' style="text-align:left"'
-_ROW = ' scope="row" style="text-align:left;font-weight:normal"'
-
-
-def _tag(name: str, text: str, attributes: str = "") -> str:
-    # Jupyter typesets $…$ and \(…\) as maths, unless an element breaks them up.
-    escaped = re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
-    return f"<{name}{attributes}>{escaped}</{name}>"
+def _tag(name: str, text: str, left: bool = False) -> str:
+    style = ' style="text-align:left"' * left
+    return f"<{name}{style}>{escaped(text)}</{name}>"
 
 
 class Tabular:

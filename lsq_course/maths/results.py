@@ -43,12 +43,12 @@ class Fit(Tabular):
         rows = [
             ("term", "value", "standard error"),
             *(
-                (name, number(value, noise), number(stderr, scatter_noise))
+                (name, number(value, noise=noise), number(stderr, noise=scatter_noise))
                 for (name, value), stderr, noise in zip(terms, stderrs, noises, strict=True)
             ),
-            ("SSE", number(self.sse, scatter_noise), ""),
-            ("residual SD", number(self.residual_sd, scatter_noise), ""),
-            ("R²" if centred else "R² (uncentred)", number(self.r_squared, 1e-20), ""),
+            ("SSE", number(self.sse, noise=scatter_noise), ""),
+            ("residual SD", number(self.residual_sd, noise=scatter_noise), ""),
+            ("R²" if centred else "R² (uncentred)", number(self.r_squared, noise=1e-20), ""),
         ]
         notes = []
         if math.isnan(self.residual_sd):

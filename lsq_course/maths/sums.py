@@ -22,7 +22,7 @@ class CentredSums(Tabular):
         rows = [
             ("sum", "value"),
             ("Sxx", number(self.sxx)),
-            ("Sxy", number(self.sxy, 1e-14 * self.sxx**0.5 * self.syy**0.5)),
+            ("Sxy", number(self.sxy, noise=1e-14 * self.sxx**0.5 * self.syy**0.5)),
             ("Syy", number(self.syy)),
         ]
         return "Centred sums", rows, []

@@ -1,31 +1,26 @@
 """Words and numbers on a figure."""
 
-import math
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
 
-from lsq_course.maths import Line
+from lsq_course.maths import Line, _display
 
 
 def number(value: float, digits: int = 3) -> str:
     """At least `digits` significant digits, with a true minus sign."""
-    if not math.isfinite(value):
-        return "undefined"
-    if value == 0:
-        return "0"
-    power = int(f"{value:.{digits - 1}e}".partition("e")[2])  # of ten, after rounding
-    if -5 < power < 9:
-        return f"{value:,.{max(digits - 1 - power, 0)}f}".replace("-", "−")
-    return f"{value:.{digits - 1}e}".replace("-", "−")
+    return _display.number(value, digits, padded=True)
 
 
 def equation(line: Line) -> str:
-    """Such as "ŷ = 0.100x − 2.50"."""
+    """Such as "ŷ = 0.100x − 2.50". A term that is 0 is left out."""
+    if not line.slope:
+        return f"ŷ = {number(line.intercept)}"
     sign = "−" if line.intercept < 0 else "+"
-    return f"ŷ = {number(line.slope)}x {sign} {number(abs(line.intercept))}"
+    tail = f" {sign} {number(abs(line.intercept))}" if line.intercept else ""
+    return f"ŷ = {number(line.slope)}x{tail}"
 
 
 def caption(ax: Axes, lines: int = 1, **style: Any) -> Text:
