@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from lsq_course.homework import HomeworkError
-from lsq_course.homework.collecting.collect import Cell
+from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.marking import grading
 from lsq_course.homework.setting.handout import WRITE_HERE, as_notebook
 

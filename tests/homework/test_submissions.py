@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from lsq_course.homework import MB
-from lsq_course.homework.collecting.collect import Cell
+from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.running.runner import Limits
 from lsq_course.homework.setting.handout import as_notebook, blank
 

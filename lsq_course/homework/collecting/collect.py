@@ -5,7 +5,6 @@ is only ever a label.
 """
 
 import io
-import json
 import re
 import zipfile
 import zlib
@@ -14,11 +13,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from lsq_course.homework import MB, HomeworkError
+from lsq_course.homework.collecting.notebook import MAX_FILE, UnreadableError
 
-MAX_FILE, MAX_SOURCE, MAX_CELLS, MAX_JSON_ITEMS = 200 * MB, 5 * MB, 1000, 4_000_000
 MAX_ARCHIVE, MAX_ENTRIES = 4096 * MB, 20_000
 
 CANVAS = re.compile(
@@ -27,16 +26,6 @@ CANVAS = re.compile(
 )
 MOODLE = re.compile(r"_(?P<user>\d+)_(?:assignsubmission_[a-z]+|[a-z]+_assignsubmission)")
 CLUTTER = {"__MACOSX", "__pycache__", ".ipynb_checkpoints", ".git", ".DS_Store", "Thumbs.db"}
-
-
-class UnreadableError(Exception):
-    """A file is not a notebook that can be graded. The message says why."""
-
-
-class Cell(NamedTuple):
-    kind: str  # "code" or "markdown"
-    source: str
-    question: str = ""  # the question that the hand-out tagged it with
 
 
 @dataclass(frozen=True)
@@ -49,28 +38,12 @@ class Upload:
     sender: str  # "canvas-123" or "moodle-45", when the platform's file name says
     late: bool
 
-    def cells(self) -> list[Cell]:
-        """The notebook's source. Stored outputs are dropped here, unread."""
+    def content(self) -> bytes:
         try:
             with self.open() as file:
-                content = file.read(MAX_FILE + 1)
+                return file.read(MAX_FILE + 1)
         except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
             raise UnreadableError(f"could not be read ({error})") from None
-        if len(content) > MAX_FILE or sum(map(content.count, b",[{")) > MAX_JSON_ITEMS:
-            raise UnreadableError("is too large to open: its outputs need clearing")
-        try:
-            cells = [_cell(**cell) for cell in json.loads(content)["cells"]]
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            raise UnreadableError("is not a notebook, or is damaged") from None
-        if len(cells) > MAX_CELLS or sum(len(cell.source) for cell in cells) > MAX_SOURCE:
-            raise UnreadableError(f"has over {MAX_CELLS} cells or {MAX_SOURCE // MB} MB of source")
-        return cells
-
-
-def _cell(cell_type: str, source: Sequence[str], **rest: dict[str, str]) -> Cell:
-    text = "".join(source).replace("\r\n", "\n").encode(errors="replace").decode()
-    kind = "code" if cell_type == "code" else "markdown"
-    return Cell(kind, text.strip("\n"), str(rest.get("metadata", {}).get("lsq_question", "")))
 
 
 def collect(source: Path, skip: Sequence[Path] = ()) -> Iterator[Upload]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from lsq_course.homework.collecting.collect import UnreadableError, Upload
+from lsq_course.homework.collecting.collect import Upload
+from lsq_course.homework.collecting.notebook import UnreadableError
 from lsq_course.homework.collecting.roster import Person, Roster
 from lsq_course.homework.collecting.work import Work, read_work
 from lsq_course.homework.setting.assignment import Assignment
@@ -53,7 +54,7 @@ def identify(uploads: Iterable[Upload], assignment: Assignment, roster: Roster) 
     distinct: dict[tuple[str, str], _File] = {}  # the same file in two downloads is no repeat
     for upload in uploads:
         try:
-            file = _File(upload, read_work(upload.cells(), assignment.cells, assignment.questions))
+            file = _File(upload, read_work(upload.content(), assignment))
         except UnreadableError as error:
             file = _File(upload, None, str(error))
         distinct[upload.name, digest(repr(file.work))] = file

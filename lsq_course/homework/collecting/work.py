@@ -4,10 +4,11 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from lsq_course.homework.collecting.collect import Cell, UnreadableError
+from lsq_course.homework.collecting.notebook import Cell, UnreadableError, read_notebook
 from lsq_course.homework.question import Frozen
+from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.setting.handout import EDITION, blank, data_line
 from lsq_course.homework.student import normalise
 
@@ -25,14 +26,16 @@ class Work:
     code: list[str]
     checks: dict[str, int]  # how many cells of `code` have run by each question's check
     written: dict[str, str]
+    under: dict[str, list[Cell]] = field(repr=False)  # the student's own cells, by question
 
 
-def read_work(found: Sequence[Cell], handout: Sequence[Cell], questions: Sequence[Frozen]) -> Work:
+def read_work(content: bytes, assignment: Assignment) -> Work:
     """A notebook's ID, its written answers, and the code to run.
 
     The set-up and data come first whatever became of their cells. Untouched blanks and checks are
     left out, so a stray copy of a blank cannot undo an answer.
     """
+    found, handout, questions = read_notebook(content), assignment.cells, assignment.questions
     sources = [cell.source for cell in found if cell.kind == "code"]
     set_up = handout[2].source
     editions = {edition for source in sources for edition in EDITION.findall(source)}
@@ -55,7 +58,8 @@ def read_work(found: Sequence[Cell], handout: Sequence[Cell], questions: Sequenc
         if source not in idle:
             code.append(ours.get(source, source))
         checks |= dict.fromkeys(CHECK.findall(source), len(code))
-    return Work(student_id, code, checks, _written(found, handout, questions))
+    under = _under(found, handout, questions)
+    return Work(student_id, code, checks, _written(under, questions), under)
 
 
 def _typed_ids(sources: Sequence[str]) -> Iterator[str]:
@@ -69,24 +73,31 @@ def _typed_ids(sources: Sequence[str]) -> Iterator[str]:
                 yield normalise(literal)
 
 
-def _written(
+def _under(
     found: Sequence[Cell], handout: Sequence[Cell], questions: Sequence[Frozen]
-) -> dict[str, str]:
-    """The text under each written question or, failing that, any prose that stands under none."""
+) -> dict[str, list[Cell]]:
+    """What the student added under each question, and under "" what stands under none."""
     ours = {cell.source: cell.question for cell in handout}
     blanks = {blank(handout, question).source for question in questions}
-    texts: dict[str, list[str]] = {question.name: [] for question in questions if question.written}
-    stray: list[str] = []
-    current = ""  # the question that a cell stands under
+    under: dict[str, list[Cell]] = {"": []} | {question.name: [] for question in questions}
+    current = ""
     for cell in found:
         current = cell.question or current
         if cell.source in ours:
             current = current if cell.source in blanks else ours[cell.source]
-        elif current in texts or cell.kind == "markdown":
-            text = cell.source
-            for given in handout:
-                text = text.replace(given.source, "") if given.kind == "markdown" else text
-            if text.strip():
-                texts.get(current, stray).append(text.strip())
+            continue
+        text = cell.source
+        for given in handout:
+            text = text.replace(given.source, "") if given.kind == "markdown" else text
+        if text.strip():
+            under.get(current, under[""]).append(cell._replace(source=text.strip()))
+    return under
+
+
+def _written(under: dict[str, list[Cell]], questions: Sequence[Frozen]) -> dict[str, str]:
+    """The text under each written question or, failing that, any prose that stands under none."""
+    names = [question.name for question in questions if question.written]
+    others = (cell for name, cells in under.items() if name not in names for cell in cells)
+    stray = [cell.source for cell in others if cell.kind == "markdown"]
     elsewhere = [ELSEWHERE, *stray] if stray else []
-    return {name: "\n\n".join(parts or elsewhere) for name, parts in texts.items()}
+    return {n: "\n\n".join([cell.source for cell in under[n]] or elsewhere) for n in names}

@@ -7,10 +7,12 @@ given to one answer is never passed off as a mark for a later one.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lsq_course.homework import HomeworkError
+from lsq_course.homework.collecting.identify import Entry
+from lsq_course.homework.marking.scoring import Paper
 from lsq_course.homework.marking.sheets import number, read_rows, write_rows
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.student import normalise
@@ -100,3 +102,83 @@ class MarkingSheet:
                     f"{self._out_of[question]:g}."
                 )
             yield Mark(student, question, points, cells.get("comment", ""), cells["version"], place)
+
+
+@dataclass
+class Score:
+    """One question's result. `message` is our own Markdown; the other text is not trusted."""
+
+    points: float | None  # None while it waits for the instructor
+    message: str = ""
+    mistake: str = ""
+    detail: str = ""
+    doubt: str = ""
+    comment: str = ""
+    answered: bool = True
+
+
+@dataclass
+class Result:
+    entry: Entry
+    scores: dict[str, Score] = field(default_factory=dict)
+    override: float | None = None
+    comment: str = ""
+
+    @property
+    def doubts(self) -> list[str]:
+        held = [f"{name}: {score.doubt}" for name, score in self.scores.items() if score.doubt]
+        return [] if self.override is not None else self.entry.doubts + held
+
+    @property
+    def status(self) -> str:
+        if self.override is not None:
+            return "graded"
+        if self.doubts or not self.entry.file:
+            return "needs review" if self.doubts else "absent"
+        waiting = any(score.points is None for score in self.scores.values())
+        return "needs marking" if waiting else "graded"
+
+    @property
+    def total(self) -> float | None:
+        """The points so far, or None where no number would be fair."""
+        if self.override is not None or self.status in ("needs review", "absent"):
+            return self.override
+        return sum(score.points or 0 for score in self.scores.values())
+
+
+def apply_marks(paper: Paper, assignment: Assignment, sheet: MarkingSheet) -> Result:
+    """Take what the instructor has decided from the sheet, and add rows for what is left."""
+    entry, whole = paper.entry, paper.version
+    entry.doubts += paper.doubts
+    result = Result(entry)
+    for name, a in paper.answers.items():
+        detail = a.given if a.verdict == "written" else a.detail
+        result.scores[name] = Score(a.points, a.message, a.mistake, detail, a.held)
+    for question in assignment.questions:
+        name, score = question.name, result.scores.get(question.name)
+        version = paper.answers[name].version if name in paper.answers else whole
+        mark = sheet.find(entry.names, name, version)
+        if mark and mark.version and not entry.file:
+            entry.doubts = ["Their work was marked before, but is not among these submissions."]
+        elif mark:
+            score = score or Score(None)
+            if mark.points == question.points and not question.written:
+                score = Score(None)  # the instructor has overruled the diagnosis
+            result.scores[name] = score
+            score.points, score.comment, score.doubt = mark.points, mark.comment, ""
+            score.message = f"{score.message * bool(score.mistake)}\n\nMarked by your instructor."
+            if mark.version not in ("", version):
+                score.doubt = "the work has changed since it was marked."
+        if score and (score.points is None or score.doubt):
+            shown = score.detail if question.written else f"{entry.file}: {score.doubt}"
+            sheet.ask(entry.student, name, version, shown)
+    if mark := sheet.find(entry.names, TOTAL, whole):
+        if mark.version in ("", whole):
+            result.override, result.comment = mark.points, mark.comment
+        else:
+            entry.doubts.append(f"The work has changed since it was given {mark.points:g} in all.")
+    if entry.doubts and result.override is None:
+        sheet.ask(
+            entry.student, TOTAL, whole, f"{entry.file or 'No file'}: {' '.join(entry.doubts)}"
+        )
+    return result

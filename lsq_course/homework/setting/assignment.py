@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from lsq_course.homework import FORMAT, HomeworkError
-from lsq_course.homework.collecting.collect import Cell
+from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.pages import render
 from lsq_course.homework.question import Frozen, Question, freeze
 from lsq_course.homework.setting import handout
@@ -76,7 +76,7 @@ def assign(
     plain = [vars(question) for question in frozen]
     cells = list(handout.cells(name, handout.digest(plain), frozen))
     assignment = Assignment(folder, name, frozen, cells)
-    saved = {"format": FORMAT, "name": name, "questions": plain, "cells": cells}
+    saved = {"format": FORMAT, "name": name, "questions": plain, "cells": [c[:3] for c in cells]}
     write_new(instructor / "assignment.json", json.dumps(saved, ensure_ascii=False) + "\n")
     write_new(instructor / "solutions.md", render("solutions.md", assignment=assignment))
     write_new(student / f"{name}.ipynb", handout.as_notebook(cells))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lsq_course.homework import FORMAT
-from lsq_course.homework.collecting.collect import Cell
+from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.question import Frozen
 from lsq_course.homework.student import pack
 

@@ -1,0 +1,1 @@
+"""Return the marks: gradebooks, feedback pages and the class report."""
