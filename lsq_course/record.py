@@ -51,6 +51,11 @@ class Record:
         """One entry, which is empty if nothing has been kept."""
         return self.section(section).get(key, {})
 
+    def latest(self, section: str) -> str:
+        """The key of the entry that changed last, if there is one."""
+        entries = self.section(section)
+        return max(entries, key=lambda key: entries[key]["at"], default="")
+
     def keep(self, section: str, key: str, /, **fields: Any) -> None:
         """Replace an entry, with plain JSON values. Trouble with the file never stops a lesson."""
         self.take_in({section: {key: json.loads(json.dumps({**fields, "at": now()}))}})
@@ -65,6 +70,15 @@ class Record:
                 problem = getattr(error, "strerror", error)
                 time.sleep(0 if self._said else pause)
         self._say(f"Your progress is not being saved in {NAME}: {problem}")
+
+    def merge(self, other: Sections) -> None:
+        """Take in another record: the later of two entries, and every pass in either."""
+        merged = {}
+        for name, theirs in other.items():
+            ours = self.section(name)
+            later = {k: e for k, e in ours.items() if k in theirs and e["at"] >= theirs[k]["at"]}
+            merged |= _overlaid({name: theirs}, {name: later})
+        self.take_in(merged)
 
     def _save(self) -> None:
         if self.folder:

@@ -1,14 +1,20 @@
 """Start JupyterLab on the learner's copy of the course."""
 
+import json
 import os
+from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
+from urllib.parse import quote
 
+import nbformat
 from jupyter_server.serverapp import flags as server_flags
 from jupyterlab.labapp import LabApp
+from nbformat.sign import NotebookNotary
 
 from lsq_course import DataError
 from lsq_course.launch.copies import RECORD, course_folder, update_copies
+from lsq_course.record import Record
 
 SETTINGS = Path(__file__).with_name("jupyter")  # binder/postBuild installs these too
 
@@ -17,14 +23,23 @@ def start(folder: Path | None, options: list[str]) -> None:
     """Update the copies in `folder`, then run JupyterLab there until it is shut down."""
     refuse_misplaced_folder(options)
     folder = (folder or default_folder()).expanduser().resolve()
-    for news in update_copies(course_folder(), folder):
+    for news in update_copies(course_folder(), folder, trust):
         print(news)
     print(f"Your lessons are in {folder}. To stop JupyterLab, press Ctrl+C twice.", flush=True)
 
-    config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
+    for variable in "JUPYTER_CONFIG_PATH", "JUPYTER_PATH":  # our settings, and our extension
+        os.environ[variable] = os.pathsep.join(filter(None, [os.getenv(variable), str(SETTINGS)]))
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # "python3" is the kernel that has this package
+    if not any("default_url" in option for option in options):
+        options = [f"--LabApp.default_url=/lab/tree/{stopping_place(folder)}", *options]
     LabApp.launch_instance(lab_arguments(folder, options))  # type: ignore[no-untyped-call]
+
+
+def trust(notebook: Path) -> None:
+    """Mark one of our notebooks as trusted, or JupyterLab would hide parts of it."""
+    notary = NotebookNotary()
+    with closing(notary.store):
+        notary.sign(nbformat.read(notebook, as_version=4))
 
 
 def refuse_misplaced_folder(options: list[str]) -> None:
@@ -45,3 +60,17 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
     """JupyterLab's command line. Its token and its loopback address are left as they are."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     return [f"--ServerApp.root_dir={folder}", *(["--allow-root"] if is_root else []), *options]
+
+
+def stopping_place(folder: Path) -> str:
+    """The end of a link to the latest lesson, at the exercise that was last answered there."""
+    kept = Record(folder)
+    number = kept.latest("lessons") or "00"
+    paths = [p for p in course_folder().glob("*.ipynb") if p.name.startswith(f"{number}_")]
+    if not paths:
+        return ""
+    check = f"lesson.{kept.get('lessons', number).get('exercise')}.check("
+    cells = json.loads((folder / paths[0].name).read_bytes())["cells"]
+    prompts = [above for above, cell in pairwise(cells) if check in "".join(cell["source"])]
+    place = f"#cell-id={quote(prompts[0].get('id', ''))}" if prompts else ""
+    return quote(paths[0].name) + place

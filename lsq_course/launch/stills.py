@@ -1,15 +1,19 @@
-"""Save widgets as still pictures.
+"""Save nothing that is true only while a kernel runs.
 
 A widget lives in the kernel that made it, so a saved reference to one reopens as "model not found".
-Dropping the reference lets JupyterLab show the picture that came with it.
+Dropping the reference lets JupyterLab show the picture that came with it. A lesson's run numbers
+and tally go too: on another day they would make unrun work look run, or finished work undone.
 """
 
+import re
 from typing import Any
 
 Json = dict[str, Any]
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 RUN_THIS_CELL = "Run this cell, after those above it, to show its controls."
+RUN_FOR_PROGRESS = "Run this cell, after the first one, to see where you are."
+SHOWS_PROGRESS = re.compile(r"^(lesson\.tally|progress)\(\)\s*\Z", re.MULTILINE)
 
 
 def still_output(output: Json) -> Json:
@@ -34,6 +38,23 @@ def still_notebook(notebook: Json) -> Json:
     return {**notebook, "cells": cells, "metadata": metadata}
 
 
+def unrun_notebook(notebook: Json) -> Json:
+    """A lesson without run numbers or a tally. Other notebooks, such as homework, keep theirs."""
+    if not any("lsq_course.lessons" in "".join(cell["source"]) for cell in notebook["cells"]):
+        return notebook
+    cells = [_unrun_cell(cell) if "outputs" in cell else cell for cell in notebook["cells"]]
+    return {**notebook, "cells": cells}
+
+
+def _unrun_cell(cell: Json) -> Json:
+    outputs = cell["outputs"]
+    if SHOWS_PROGRESS.search("".join(cell["source"])):
+        prompt = {"text/plain": RUN_FOR_PROGRESS}
+        outputs = [{"output_type": "display_data", "data": prompt, "metadata": {}}]
+    outputs = [o | {"execution_count": None} if "execution_count" in o else o for o in outputs]
+    return {**cell, "outputs": outputs, "execution_count": None}
+
+
 def save_stills(model: Json, **_: object) -> None:
     """Jupyter Server's pre-save hook.
 
@@ -41,4 +62,4 @@ def save_stills(model: Json, **_: object) -> None:
     error and saves the model, which is still whole because it is changed in one step.
     """
     if model.get("type") == "notebook":
-        model["content"] = still_notebook(model["content"])
+        model["content"] = unrun_notebook(still_notebook(model["content"]))

@@ -1,8 +1,10 @@
+import re
+
 import nbformat
 import pytest
 from nbformat import v4
 
-from lsq_course.launch.copies import RECORD, update_copies
+from lsq_course.launch.copies import RECORD, course_folder, handed_out, update_copies
 
 
 def write(path, *sources):
@@ -19,9 +21,8 @@ def mine(tmp_path):
 
 
 @pytest.fixture
-def release(tmp_path, mine, monkeypatch):
+def release(tmp_path, mine):
     """Publish a version of lesson 01 and start the course with it. Version 1 is already out."""
-    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     originals = tmp_path / "originals"
     (originals / ".ipynb_checkpoints").mkdir(parents=True)
     write(originals / ".ipynb_checkpoints" / "01-checkpoint.ipynb", "stale")
@@ -61,7 +62,7 @@ def test_an_edited_copy_is_left_alone_when_nothing_is_new(release, mine):
     assert contents(mine) == {"01": "answer"}
 
 
-@pytest.mark.parametrize("cells", [["answer"], ["v1", "a note"], ["v1 "], []])
+@pytest.mark.parametrize("cells", [["answer"], ["v1", "a note"], ["v1 "]])
 def test_a_new_version_goes_beside_an_edited_copy(release, mine, cells):
     write(mine / "01.ipynb", *cells)
     work = (mine / "01.ipynb").read_bytes()
@@ -91,16 +92,44 @@ def test_a_discarded_new_version_stays_away_and_a_deleted_lesson_comes_back(rele
     assert contents(mine) == {"01": "v2"}
 
 
-@pytest.mark.parametrize("name", ["01.ipynb", "sample.csv"])
-@pytest.mark.parametrize("content", [b"", b'{"cells": [{"sou', b"[1]", b"\xff\xfe\x00"])
-def test_a_damaged_notebook_or_an_edited_data_file_is_kept(release, mine, name, content):
-    (mine / name).write_bytes(content)
+BROKEN = [b"", b'{"cells": [{"sou', b"[1]", b"\xff\xfe\x00", b'{"cells": []}']
+
+
+@pytest.mark.parametrize("content", BROKEN)
+def test_an_edited_data_file_is_kept(release, mine, content):
+    (mine / "sample.csv").write_bytes(content)
     release("v2")
-    assert (mine / name).read_bytes() == content
+    assert (mine / "sample.csv").read_bytes() == content
+
+
+@pytest.mark.parametrize("content", BROKEN)
+def test_a_broken_lesson_is_restored_and_kept_every_time(release, mine, content):
+    for aside in "01_broken.ipynb", "01_broken2.ipynb":
+        (mine / "01.ipynb").write_bytes(content)
+        assert aside in release("v1")[0]
+        assert (mine / aside).read_bytes() == content
+        assert nbformat.read(mine / "01.ipynb", 4).cells[0].source == "v1"
+
+
+def test_a_broken_lesson_comes_back_from_its_checkpoint_with_the_answers(release, mine):
+    (mine / ".ipynb_checkpoints").mkdir()
+    write(mine / ".ipynb_checkpoints" / "01-checkpoint.ipynb", "answer")
+    (mine / "01.ipynb").write_bytes(b"")
+    release("v1")
+    assert nbformat.read(mine / "01.ipynb", 4).cells[0].source == "answer"
+
+
+@pytest.mark.parametrize("path", sorted(course_folder().glob("[0-9]*.ipynb")), ids=lambda p: p.stem)
+def test_a_handed_out_lesson_has_its_pictures_and_no_run_number_or_tally(path):
+    text = handed_out(path).decode()
+    nbformat.validate(nbformat.reads(text, 4))
+    assert not re.search(r'"execution_count": \d|Done: \d', text)
+    assert text.count('"image/png"') == path.read_text(encoding="utf-8").count('"image/png"')
 
 
 @pytest.mark.parametrize("record", [b"", b"[]", b"{}", b'{"01.ipynb": 3}'])
 def test_without_a_usable_record_nothing_is_overwritten(release, mine, record):
+    write(mine / "01.ipynb", "v1")  # with no stamp of its own either
     (mine / RECORD).write_bytes(record)
     release("v2")
     assert contents(mine) == {"01": "v1", "01_new": "v2"}

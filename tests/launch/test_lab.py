@@ -13,7 +13,7 @@ import psutil
 import pytest
 from nbformat import v4
 
-from lsq_course.launch.copies import course_folder
+from lsq_course.launch.copies import course_folder, handed_out
 from lsq_course.launch.stills import WIDGET_VIEW
 
 
@@ -79,7 +79,7 @@ def test_every_lesson_is_copied_and_trusted(server):
     names = [path.name for path in course_folder().glob("*.ipynb")]
     assert "00_start_here.ipynb" in names
     for name in names:
-        assert (server.folder / name).read_bytes() == (course_folder() / name).read_bytes()
+        assert (server.folder / name).read_bytes() == handed_out(course_folder() / name)
         cells = server.json(f"api/contents/{name}")["content"]["cells"]
         assert all(cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code")
 
