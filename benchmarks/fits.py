@@ -10,6 +10,7 @@ import numpy as np
 import statsmodels.api as sm
 from scipy.stats import linregress
 from sklearn.linear_model import LinearRegression
+from statsmodels.stats.weightstats import DescrStatsW
 
 import lsq_course as lsq
 from benchmarks.measure import duration, print_table, side_by_side
@@ -32,8 +33,13 @@ LINE_FITS: dict[str, Callable[[Vector, Vector], object]] = {
 }
 
 # Simulated data, as (intercept, noise SD). The last two lose digits in the formulas, which
-# fit_line and fit_multiple win back with further passes. The peers make no such passes.
-KINDS = {"ordinary": (3.0, 1.0), "close fit": (0.0, 1e-3), "perfect fit": (3.0, 0.0)}
+# fit_line and fit_multiple win back. The peers do not.
+KINDS = {
+    "ordinary": (3.0, 1.0),
+    "through the origin": (0.0, 0.1),
+    "close fit": (0.0, 1e-3),
+    "perfect fit": (3.0, 0.0),
+}
 
 
 def simulate(n: int, predictors: int, kind: str) -> tuple[Vector, Vector]:
@@ -52,6 +58,53 @@ def line_rows() -> Iterator[list[str]]:
             times = side_by_side(calls, rounds=3 if n == SIZES[-1] else 7)
             ours, *peers = times.values()
             yield [kind, f"{n:,}", *map(duration, times.values()), f"{min(peers) / ours:.2f}×"]
+
+
+def uncertainty_rows(n: int) -> Iterator[list[str]]:
+    """Each from the data to the result, since statsmodels caches what it has worked out."""
+    X, y = simulate(n, 3, "ordinary")
+    x, w, new = X[:, 0].copy(), 1 / X[:, 1], np.linspace(0, 10, 100)
+    line, design, new_design = sm.add_constant(x), sm.add_constant(X), sm.add_constant(new)
+
+    def ours() -> lsq.LineFit:
+        return lsq.fit_line(x, y)
+
+    def peer() -> sm.regression.linear_model.RegressionResults:
+        return sm.OLS(y, line).fit()
+
+    pairs = {
+        "slope_interval": (lambda: ours().slope_interval(), lambda: peer().conf_int()),
+        "p_value": (lambda: ours().p_value, lambda: peer().pvalues),
+        "line_interval": (
+            lambda: ours().line_interval(new),
+            lambda: peer().get_prediction(new_design).conf_int(),
+        ),
+        "prediction_interval": (
+            lambda: ours().prediction_interval(new),
+            lambda: peer().get_prediction(new_design).conf_int(obs=True),
+        ),
+        "leverage": (lambda: lsq.leverage(x), lambda: peer().get_influence().hat_matrix_diag),
+        "correlation": (
+            lambda: lsq.correlation(x, y),
+            lambda: DescrStatsW(np.column_stack([x, y])).corrcoef,
+        ),
+        "weighted fit_line": (
+            lambda: lsq.fit_line(x, y, w).slope_stderr,
+            lambda: sm.WLS(y, line, w).fit().bse,
+        ),
+        "weighted fit_through_origin": (
+            lambda: lsq.fit_through_origin(x, y, w).slope_stderr,
+            lambda: sm.WLS(y, x, w).fit().bse,
+        ),
+        "weighted fit_multiple, 3 predictors": (
+            lambda: lsq.fit_multiple(X, y, weights=w).stderrs,
+            lambda: sm.WLS(y, design, w).fit().bse,
+        ),
+    }
+    for name, (our_call, their_call) in pairs.items():
+        our_time, their_time = side_by_side({"ours": our_call, "peer": their_call}, 3).values()
+        times = duration(our_time), duration(their_time)
+        yield [name, f"{n:,}", *times, f"{their_time / our_time:.2f}×"]
 
 
 def multiple_rows() -> Iterator[list[str]]:
@@ -85,6 +138,9 @@ def import_row() -> list[str]:
 def main() -> None:
     header = ["Data", "n", *LINE_FITS, "Speed against the fastest peer"]
     print_table("Fitting a line", header, line_rows())
+    header = ["Function", "n", "Ours", "statsmodels", "Speed against statsmodels"]
+    rows = (row for n in (20, 10**3, 10**6) for row in uncertainty_rows(n))
+    print_table("Intervals, leverage and weights", header, rows)
     header = ["Data", "fit_multiple", "lstsq", "Speed against lstsq"]
     print_table("100,000 points and 10 predictors", header, multiple_rows())
     header = ["Data", "Peak extra memory", "Share of x and y"]

@@ -1,14 +1,14 @@
 """Least squares in NumPy.
 
-The maths, in the order of the lessons: line, expansion, sums, projection, fits, multiple,
-leftovers, statistics, intervals. The rest check input, look after rounding and speed, and display
-results.
+The maths, in the order of the lessons: lines, means, sums, projection, multiple, uncertainty.
+The files whose names start with _ check input, look after rounding and speed, and display results.
 """
 
 from lsq_course.maths._errors import DataError
 from lsq_course.maths._inputs import as_pair, as_vector
 from lsq_course.maths._vectors import Vector
-from lsq_course.maths.expansion import (
+from lsq_course.maths.lines import Line, residuals, sse
+from lsq_course.maths.means import (
     Means,
     NormalEquations,
     means,
@@ -17,13 +17,15 @@ from lsq_course.maths.expansion import (
     sse_from_means,
     sse_gradient,
 )
-from lsq_course.maths.fits import fit_line, fit_through_origin
-from lsq_course.maths.intervals import t_multiplier
-from lsq_course.maths.line import Line, residuals, sse
-from lsq_course.maths.multiple import fit_multiple
-from lsq_course.maths.projection import project, projection_coefficient
-from lsq_course.maths.results import LineFit, MultipleFit, OriginFit
-from lsq_course.maths.sums import CentredSums, centred_sums
+from lsq_course.maths.multiple import fit_multiple, multiple_leverage
+from lsq_course.maths.projection import (
+    fit_through_origin,
+    leftover,
+    project,
+    projection_coefficient,
+)
+from lsq_course.maths.sums import CentredSums, centred_sums, correlation, fit_line
+from lsq_course.maths.uncertainty import LineFit, MultipleFit, OriginFit, leverage, t_multiplier
 
 __all__ = [
     "CentredSums",
@@ -38,10 +40,14 @@ __all__ = [
     "as_pair",
     "as_vector",
     "centred_sums",
+    "correlation",
     "fit_line",
     "fit_multiple",
     "fit_through_origin",
+    "leftover",
+    "leverage",
     "means",
+    "multiple_leverage",
     "normal_equations",
     "project",
     "projection_coefficient",

@@ -51,6 +51,13 @@ def as_number(value: object, name: str) -> float:
     return float(require_finite(array.reshape(()), name))
 
 
+def as_level(level: object) -> float:
+    """An interval's level, between 0 and 1."""
+    if not 0 < (share := as_number(level, "level")) < 1:
+        raise DataError(f"level is {share:g}. Give a number between 0 and 1: 95% is 0.95.")
+    return share
+
+
 def as_floats(values: object, name: str) -> Vector:
     """The values as a float array of any shape. Missing ones become NaN."""
     try:

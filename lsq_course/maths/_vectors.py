@@ -22,3 +22,14 @@ def dot(a: Vector, b: Vector) -> float:
     with np.errstate(all="ignore"):
         blocks = a[:whole].reshape(-1, 1, BLOCK) @ b[:whole].reshape(-1, BLOCK, 1)
         return float(blocks.sum()) + dot(a[whole:], b[whole:])
+
+
+def hypot(a: Vector | float, b: Vector | float) -> Vector | float:
+    """√(a² + b²), with no overflow, and as a Python float for single numbers."""
+    length = np.hypot(a, b)
+    return length if length.ndim else float(length)
+
+
+def read_only(vector: Vector) -> Vector:
+    vector.flags.writeable = False
+    return vector

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from lsq_course import DataError
-from lsq_course.maths.intervals import t_multiplier
+from lsq_course.maths.uncertainty import t_multiplier
 
 
 @pytest.mark.parametrize("freedom", [1, 2, 3, 10, 25, 26, 27, 48, 340, 10**5, 10**7])

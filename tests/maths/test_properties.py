@@ -189,3 +189,61 @@ def test_fit_line_makes_no_copy_of_long_vectors(noise):
     tracemalloc.stop()
     assert peak < 0.1 * (x.nbytes + y.nbytes)
     assert fit.residual_sd == pytest.approx(noise, rel=0.01, abs=1e-14)
+
+
+def assert_digits(found, exact, digits):
+    assert found == pytest.approx(exact, rel=10.0**-digits, abs=0)
+
+
+@pytest.mark.parametrize("noise", [0, 1e-3, 1e3, 1e7])
+@pytest.mark.parametrize(("start", "degree"), [(0, 6), (3, 8), (100, 4), (-40, 7)])
+def test_ill_conditioned_polynomials_keep_every_digit(start, degree, noise):
+    """Large residuals test the correction of e, and small ones that of the coefficients."""
+    x = start + np.arange(24) / 2
+    X = np.vander(x, degree + 1, increasing=True)
+    y = X.sum(axis=1) / 3 + noise * np.random.default_rng(degree).normal(size=len(x))
+    coefficients, _, sse = exact_fit(list(X.T), y)
+    fit = lsq.fit_multiple(X[:, 1:], y)
+    assert_digits(fit.coefficients, coefficients, 14)
+    assert_digits(fit.sse, sse, 10)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_calibration_line_keeps_every_digit_of_its_small_intercept(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(0, 1000, 30).round(1)
+    y = (0.4 + 1.002 * x + rng.normal(0, 0.3, 30)).round(1)
+    fit = lsq.fit_line(x, y)
+    assert_digits([fit.intercept, fit.slope], exact_fit([np.ones(30), x], y)[0], 14)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_fit_line_on_long_nasty_data(seed):
+    """Here the intercept may carry the rounding error of ȳ."""
+    x, y = nasty_line(np.random.default_rng(seed), 600)
+    (intercept, slope), stderrs, sse = exact_fit([np.ones(len(x)), x], y)
+    fit = lsq.fit_line(x, y)
+    assert fit.slope == pytest.approx(slope, rel=1e-12, abs=1e-12 * stderrs[1])
+    assert fit.intercept == pytest.approx(
+        intercept, rel=1e-12, abs=1e-14 * abs(y).max() + 1e-12 * stderrs[0]
+    )
+    assert fit.sse == pytest.approx(sse, rel=1e-10, abs=1e-50)
+
+
+def test_three_points_in_line_by_chance_mislead_nothing():
+    x, y = np.arange(601.0), np.random.default_rng(0).normal(size=601)
+    x[[0, -1]], y[[0, 300, -1]] = (299, 301), (-1e3, 0, 1e3)
+    x[1:-1] = 300 + np.linspace(-0.9, 0.9, 599)
+    assert_exact(lsq.fit_line(x, y), [np.ones(601), x], y)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_whole_number_weights_act_as_repeated_points(seed):
+    rng = np.random.default_rng(seed)
+    x, y = nasty_line(rng, 12)
+    w = rng.integers(1, 5, 12)
+    coefficients, stderrs, sse = exact_fit([np.ones(w.sum()), x.repeat(w)], y.repeat(w))
+    fit = lsq.fit_line(x, y, weights=w)
+    allowed = 1e-11 * np.maximum(abs(coefficients), stderrs)
+    assert (abs([fit.intercept, fit.slope] - coefficients) <= allowed).all()
+    assert fit.sse == pytest.approx(sse, rel=1e-10, abs=1e-50)

@@ -73,9 +73,9 @@ def test_scalars_are_python_floats():
 def test_text_of_a_fit():
     assert repr(lsq.fit_line(X, Y)).splitlines() == [
         "Least-squares line, n = 4",
-        "term            value  standard error",
-        "slope             1.4        0.141421",
-        "intercept         0.5        0.387298",
+        "term            value  standard error         95% interval",
+        "slope             1.4        0.141421  0.791513 to 2.00849",
+        "intercept         0.5        0.387298  -1.16641 to 2.16641",
         "SSE               0.2",
         "residual SD  0.316228",
         "R²               0.98",

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lsq_course.figures.parts.points import Points
 from lsq_course.maths import Line, Vector, centred_sums, fit_line, residuals, sse
-from lsq_course.maths.exact import unless_cancelled
+from lsq_course.maths._precise import unless_cancelled
 
 # The contours' heights above the bottom, as shares of the bowl's depth.
 CONTOUR_SHARES = (0.03, 0.12, 0.3, 0.7, 1.5, 3.5, 8)

@@ -10,7 +10,7 @@ from lsq_course.figures.live import Handle, LiveFigure
 from lsq_course.figures.parts.points import Points
 from lsq_course.figures.style import LINE
 from lsq_course.maths import Line, LineFit, Vector, fit_line
-from lsq_course.maths.line import slope_and_intercept
+from lsq_course.maths.lines import slope_and_intercept
 
 
 def as_line(line: Any) -> Line:

@@ -5,15 +5,11 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
+from lsq_course.maths._cancellation import require_spread, total_of_terms, without_noise
 from lsq_course.maths._display import Rows, Tabular, number, typeset_sum
-from lsq_course.maths._errors import DataError
-from lsq_course.maths._inputs import as_pair
-from lsq_course.maths.blocks import mean
-from lsq_course.maths.exact import EPSILON, unless_cancelled
-from lsq_course.maths.line import Line, slope_and_intercept
-from lsq_course.maths.scaling import require_squarable
-
-FAR_FROM_0 = "If x or y is far from 0, as timestamps are, subtract its mean first, or use"
+from lsq_course.maths._moments import mean
+from lsq_course.maths._scaling import squarable_pair
+from lsq_course.maths.lines import Line, slope_and_intercept
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +55,7 @@ class NormalEquations(NamedTuple):
 
 def means(x: ArrayLike, y: ArrayLike) -> Means:
     """n and the five means."""
-    x, y = as_pair(x, y)
-    require_squarable(x, y)
+    x, y = squarable_pair(x, y)
     all_y_equal = bool(y.min() == y.max())
     return Means(len(x), mean(x), mean(y), mean(x * x), mean(x * y), mean(y * y), all_y_equal)
 
@@ -76,10 +71,7 @@ def sse_from_means(means: Means, line: Line) -> float:
         2 * m * b * means.x,
         b * b,
     )
-    total, size = sum(terms), sum(map(abs, terms))
-    if EPSILON * size > 1e-6 * max(total, means.yy - means.y**2) and not means._all_y_equal:
-        raise DataError(f"SSE is lost in the rounding of its terms. {FAR_FROM_0} sse.")
-    return means.n * max(0.0, unless_cancelled(total, size))
+    return means.n * total_of_terms(terms, means.yy - means.y**2, means._all_y_equal)
 
 
 def sse_gradient(means: Means, line: Line) -> tuple[float, float]:
@@ -97,14 +89,9 @@ def normal_equations(means: Means) -> NormalEquations:
 
 def solve_normal_equations(means: Means) -> Line:
     """The line at which both derivatives are zero."""
-    spread_x, spread_y = means.xx - means.x**2, means.yy - means.y**2
-    if spread_x <= 1e-10 * means.xx:
-        raise DataError(
-            "mean(x²) − x̄² is 0, or lost in rounding. If all x are equal, no one line is best: "
-            f"add a point at another x. {FAR_FROM_0} fit_line."
-        )
-    if spread_y <= 1e-10 * means.yy and not means._all_y_equal:
-        raise DataError(f"The spread of y is lost in rounding. {FAR_FROM_0} fit_line.")
-    slope = unless_cancelled(means.xy - means.x * means.y, means.xy) / spread_x
-    intercept = unless_cancelled(means.y - slope * means.x, slope * means.x * means.xx / spread_x)
-    return Line(slope, intercept)
+    require_spread(means.x, means.xx, means.y, means.yy, means._all_y_equal)
+
+    slope = (means.xy - means.x * means.y) / (means.xx - means.x**2)
+    intercept = means.y - slope * means.x
+
+    return Line(*without_noise(slope, intercept, means.x, means.y, means.xx, means.xy))
