@@ -1,0 +1,64 @@
+"""The web edition's kernel. This module runs only in Pyodide, where importing it starts one."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
+
+import pyodide_kernel
+from pyodide.http import pyfetch
+
+from lsq_course.launch.copies import update_copies
+
+MOST_WRITES = 20_000  # each is a message to the page, and a flood of them would freeze it
+
+shell = pyodide_kernel.ipython_shell
+shell.Completer.use_jedi = False
+shell.kernel._parent_header = {}
+type(shell).parent_header = property(lambda shell: shell.kernel.get_parent())  # as in ipykernel
+
+
+class TooMuchOutput(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        return ["This cell was stopped because it printed so much. Is there an endless loop in it?"]
+
+
+def _limit(stream: Any) -> None:
+    write, writes = stream.write, 0
+
+    def limited(text: str) -> None:
+        nonlocal writes
+        if (writes := writes + 1) == MOST_WRITES:
+            raise TooMuchOutput
+        write(text)
+
+    def reset(_: object) -> None:
+        nonlocal writes
+        writes = 0
+
+    stream.write = limited
+    shell.events.register("pre_run_cell", reset)
+
+
+_limit(sys.stdout)
+_limit(sys.stderr)
+for _name in "piplite", "lsq_course.figures.live", "lsq_course.tutor":  # while the page is loading
+    import_module(_name)
+
+
+async def update(site: str, name: str) -> None:
+    """Bring one of the reader's notebooks up to date with the site, and print what happened."""
+    response = await pyfetch(f"{site}files/{quote(name)}", cache="no-cache")
+    response.raise_for_status()
+    with TemporaryDirectory() as originals:
+        Path(originals, name).write_bytes(await response.bytes())
+        print(*update_copies(Path(originals), Path("/drive")))
+
+
+def rehearse(cells: list[str]) -> None:
+    """Run cells with no page to show them on, and stop at any that fails."""
+    shell.send_comm = lambda *message: None
+    for cell in cells:
+        shell.run_cell(cell).raise_error()

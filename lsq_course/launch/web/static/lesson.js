@@ -1,0 +1,119 @@
+// What a lesson's page adds to JupyterLite: an early start, saving, updates, and a stop button.
+import { ROOT, fetchAhead, storageTrouble } from "./storage.js";
+
+const site = JSON.parse(document.getElementById("lsq-site").textContent);
+const status = document.getElementById("lsq-status");
+const SAVE_AFTER = 400; // milliseconds
+const LONG_RUN = 5000;
+
+function tell(text) {
+  const note = document.getElementById("lsq-note");
+  note.firstElementChild.textContent = text;
+  note.hidden = !text;
+}
+
+const trouble = await storageTrouble(site.lite);
+tell(trouble);
+new BroadcastChannel("lsq-course").onmessage = () =>
+  tell("Part of Python could not be fetched. Check your connection, then reload this page.");
+
+// Python starts now, beside JupyterLite, which is handed this worker when it asks for one.
+const name = trouble ? "" : crypto.randomUUID(); // by which the worker asks whether to stop
+const { Worker } = window;
+const newWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+if (!crossOriginIsolated) {
+  const early = [newWorker()];
+  window.Worker = function (address, options) {
+    const isKernel = `${address}`.includes("comlink.worker");
+    return isKernel ? (early.pop() ?? newWorker()) : new Worker(address, options);
+  };
+}
+let stopping = false;
+const channel = new BroadcastChannel("/sw-api.v1");
+channel.onmessage = ({ data }) => {
+  if (data.browsingContextId !== name) return;
+  channel.postMessage({ ...data, response: stopping });
+  stopping = false;
+};
+
+const app = await new Promise((resolve) => {
+  const set = (value) => resolve(Object.defineProperty(window, "jupyterapp", { value }).jupyterapp);
+  Object.defineProperty(window, "jupyterapp", { configurable: true, set });
+  import(new URL("config-utils.js", ROOT)); // JupyterLite's own start
+});
+const { contents } = app.serviceManager;
+await app.restored;
+while (!app.shell.currentWidget?.context) await next(app.shell.currentChanged);
+const { context, sessionContext } = app.shell.currentWidget;
+await context.ready;
+document.body.classList.add("lsq-open");
+
+function next(signal) {
+  return new Promise((resolve) => signal.connect((_, value) => resolve(value)));
+}
+
+// Save soon after every change, and one save at a time.
+let [saving, timer] = [Promise.resolve(), null];
+function save() {
+  clearTimeout(timer);
+  timer = null;
+  return (saving = saving.then(() => context.model.dirty && context.save()).catch(() => {}));
+}
+context.model.contentChanged.connect(() => (timer ??= setTimeout(save, SAVE_AFTER)));
+document.addEventListener("visibilitychange", save);
+addEventListener("keydown", () => navigator.storage?.persist(), { once: true });
+
+// Python replaces this notebook when the site has a new version, or the reader brings work back.
+contents.fileChanged.connect((_, { type, newValue }) => {
+  if (type === "rename" && newValue.path === context.path) saving = saving.then(() => context.revert());
+});
+
+// Another lesson opens in this tab, and anything else in a new one.
+const { open } = window;
+window.open = (address, ...rest) => {
+  if (!/\/notebooks\/?(index.html)?\?path=\d/.test(address)) return open(address, ...rest);
+  save().then(() => location.assign(address));
+  return null;
+};
+for (const link of document.querySelectorAll("#lsq-bar a:not([target])")) {
+  link.onclick = () => (save().then(() => location.assign(link.href)), false);
+}
+
+async function python(code) {
+  const request = { code, silent: true, store_history: false };
+  const running = sessionContext.session.kernel.requestExecute(request);
+  let printed = "";
+  running.onIOPub = ({ content }) => (printed += content.text ?? content.evalue ?? "");
+  await running.done;
+  return printed.trim();
+}
+
+function showState() {
+  const state = sessionContext.session?.kernel?.status;
+  clearTimeout(showState.timer);
+  if (state === "idle") [status.textContent, stopping] = ["", false];
+  else if (state !== "busy") status.textContent = "Python is loading. Read on.";
+  else showState.timer = setTimeout(() => (status.textContent ||= "Running. ■ stops it."), LONG_RUN);
+}
+sessionContext.statusChanged.connect(showState);
+app.commands.commandExecuted.connect((_, { id }) => {
+  if (!id.includes("interrupt") || sessionContext.session?.kernel?.status !== "busy") return;
+  stopping = true;
+  setTimeout(() => stopping && save().then(() => sessionContext.restartKernel()), LONG_RUN);
+});
+
+await sessionContext.ready;
+await sessionContext.session.kernel.info;
+showState();
+const latest = site.versions[context.path];
+if (!trouble && latest && latest !== context.model.getMetadata(site.stamp)) {
+  await python(""); // after any cells that are waiting to run
+  document.body.inert = true; // nothing is typed between the save and the verdict on it
+  await save();
+  const update = `__import__("sys").modules["lsq_course.launch.web.kernel"].update`;
+  tell(await python(`await ${update}("${ROOT}", ${JSON.stringify(context.path)})`));
+  await saving;
+  document.body.inert = false;
+}
+document.body.classList.add("lsq-ready");
+setTimeout(fetchAhead, LONG_RUN, site.later);

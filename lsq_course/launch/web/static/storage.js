@@ -1,0 +1,62 @@
+// The reader's folder, which JupyterLite keeps in the browser's IndexedDB under the site's path.
+export const ROOT = new URL("..", import.meta.url);
+
+const answer = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+// A JSON file's contents, or undefined. For the front page, which does not load JupyterLite.
+export async function readJson(name) {
+  let database;
+  try {
+    const opening = indexedDB.open(`JupyterLite Storage - ${ROOT.pathname}`);
+    opening.onupgradeneeded = () => opening.transaction.abort(); // there is none yet: make none
+    database = await answer(opening);
+    const file = await answer(database.transaction("files").objectStore("files").get(name));
+    if (file.format === "json") return file.content;
+    return JSON.parse(file.format === "base64" ? atob(file.content) : file.content);
+  } catch {
+    return undefined;
+  } finally {
+    database?.close();
+  }
+}
+
+// Why this browser will not keep the reader's work, or "" if it will. Python reaches the folder
+// through JupyterLite's service worker, so this also waits until that one is running.
+export async function storageTrouble(liteVersion) {
+  const script = new URL("service-worker.js?enableCache=false", ROOT);
+  try {
+    (await answer(indexedDB.open("lsq-course-trial"))).close();
+    localStorage.setItem(`${script}-version`, liteVersion); // or JupyterLite would start it afresh
+  } catch {
+    return "This browser is not letting the site store data, so your work will be lost when you " +
+      "close the page. Allow cookies and site data for this site, or use another browser.";
+  }
+  try {
+    const { serviceWorker } = navigator;
+    const claimed = new Promise((resolve) => (serviceWorker.oncontrollerchange = resolve));
+    const { active } = await serviceWorker.register(script);
+    if (!serviceWorker.controller) {
+      if (active?.state === "activated") location.reload(); // a hard refresh goes round it
+      await claimed;
+    }
+    return "";
+  } catch {
+    return "This browser will not keep your progress or your uploads here. " + (isSecureContext
+      ? "If this is a private window, open the course in an ordinary one."
+      : "The site's address must begin with https.");
+  }
+}
+
+export const lessonAddress = (name) =>
+  new URL(`notebooks/index.html?path=${encodeURIComponent(name)}`, ROOT).href;
+
+// Bring files into the browser's cache, unless the reader has asked to save data.
+export function fetchAhead(names) {
+  if (navigator.connection?.saveData) return;
+  const fetchWhole = (name) => fetch(new URL(name, ROOT), { priority: "low" }).then((r) => r.blob());
+  return Promise.allSettled(names.map(fetchWhole));
+}
