@@ -3,10 +3,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: start test lint notebooks bench
+.PHONY: start site test lint notebooks bench
 
 start: .venv/has-course  # open your own copy of the lessons, kept in my-course/
 	$(BIN)/lsq-course start $(ARGS)
+
+site: .venv/has-site  # write the web edition to site/
+	$(BIN)/lsq-course site site $(ARGS)
 
 test: .venv/has-test  # run the tests, and compare every notebook's outputs
 	$(BIN)/python -m pytest -n 2 $(ARGS)
@@ -30,6 +33,6 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --editable .
 	@touch $@
 
-.venv/has-test .venv/has-bench: .venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-site .venv/has-test .venv/has-bench: .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --editable '.[$*]'
 	@touch $@ .venv/has-course

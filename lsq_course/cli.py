@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lsq_course import DataError
 from lsq_course.homework.commands import add_commands
+from lsq_course.launch.web.command import add_command as add_site_command
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -54,6 +55,7 @@ def _parser() -> argparse.ArgumentParser:
         help="where your work is kept (default: my-course, or the current folder if it is one)",
     )
     start.set_defaults(run=_start)
+    add_site_command(commands)
     add_commands(commands)
     return parser
 

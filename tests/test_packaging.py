@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from lsq_course.launch.stills import still_notebook
+from lsq_course.launch.web.shipped import IN_PYODIDE
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -38,13 +39,14 @@ def test_conda_and_pip_ask_for_the_same_packages():
 
 
 def test_everything_that_the_package_imports_is_declared():
-    declared = {re.split("[<>=;]", line)[0] for line in PROJECT["dependencies"]}
+    lines = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["site"]
+    declared = {re.split("[<>=;]", line)[0] for line in lines}
     providers = packages_distributions()
     undeclared = {
         f"{package} in {path.name}"
         for path in (ROOT / "lsq_course").rglob("*.py")
         for package in imported_packages(path)
-        if package not in {*sys.stdlib_module_names, "lsq_course"}
+        if package not in {*sys.stdlib_module_names, *IN_PYODIDE, "lsq_course"}
         and not declared.intersection(map(pypi_name, providers.get(package, [])))
     }
     assert not undeclared
