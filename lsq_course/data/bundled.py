@@ -69,6 +69,38 @@ DESCRIPTIONS = {
         "Longley (1967), via NIST's Statistical Reference Datasets.",
         "Public domain.",
     ),
+    "newcomb": Description(
+        "Newcomb's 66 timings of light in 1882, in nanoseconds beyond 24,800",
+        {"time": "ns"},
+        "Newcomb's third series, via Stigler (1977).",
+        "Public domain by age.",
+    ),
+    "hawaii": Description(
+        "Ages of the Hawaiian volcanoes, and their distances along the chain from Kilauea",
+        {"distance": "km", "age": "million years", "age_error": "million years"},
+        "potassium-argon dates from several studies, via Maindonald and Braun's DAAG.",
+        PUBLISHED_FIGURES,
+    ),
+    "gag": Description(
+        "Glycosaminoglycans (GAG) in the urine of children; the unit was not recorded",
+        {"age": "years"},
+        "S. Prosser, University of Oxford, via Venables and Ripley (2002).",
+        PUBLISHED_FIGURES,
+    ),
+    "births": Description(
+        "Baby boys born near San Francisco in the 1960s, and their parents",
+        {
+            "weight": "oz",
+            "gestation": "days",
+            "mother_age": "years",
+            "mother_height": "in",
+            "mother_weight": "lb",
+            "father_height": "in",
+            "father_weight": "lb",
+        },
+        "Child Health and Development Studies, via Nolan and Speed (2000), Stat Labs.",
+        PUBLISHED_FIGURES,
+    ),
 }
 
 
