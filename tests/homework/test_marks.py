@@ -95,7 +95,7 @@ def test_a_mark_is_kept_but_not_passed_on_to_a_changed_answer(room):
     assert scores(room) == [("graded", "5"), ("graded", "6")]
 
 
-@pytest.mark.parametrize("mark", ["3", "-1", "two", "nan", "01-Feb"])
+@pytest.mark.parametrize("mark", ["3", "1%", "two", "nan", "01-Feb"])
 def test_an_impossible_mark_is_refused_by_name(room, mark):
     enter(room, [mark, "1"])
     with pytest.raises(HomeworkError, match=r"007, ice_cream.*from 0 to 2"):
@@ -141,6 +141,7 @@ def test_prose_put_elsewhere_is_shown_for_a_blank_written_answer(with_written, p
 
 def test_marked_work_that_is_left_out_of_a_run_is_reported(room):
     enter(room, ["2", "2"])
+    shutil.rmtree(room.marks.parent / "collected")
     (room.inbox / "007.ipynb").unlink()
     row = room.grade(roster=room.hand_in("../roster.csv", "007\nmar1"))["007"]
     assert row["status"] == "needs review"
@@ -150,6 +151,7 @@ def test_marked_work_that_is_left_out_of_a_run_is_reported(room):
 @pytest.mark.parametrize(("mark", "diagnosed"), [("1", True), ("2", False)])
 def test_an_override_keeps_the_diagnosis_unless_it_gives_full_marks(room, mark, diagnosed):
     room.hand_in("007.ipynb", room.notebook("007", kettle_line="kettle_line = ("))
+    room.grade()
     enter(room, ["", ""], [{"student": "007", "question": "kettle_line", "mark": mark}])
     room.grade()
     page = (room.results / "feedback" / "007.html").read_text(encoding="utf-8")
@@ -178,11 +180,13 @@ def test_feedback_names_the_mistake_and_keeps_the_answer_back(five):
     )
     five.hand_in("s1.ipynb", text)
     five.hand_in("s2.ipynb", five.notebook("s2"))
+    five.hand_in("s3.ipynb", five.notebook("s3", kettle_line="kettle_line = 1, 2"))
+    slope = five.assignment.questions[3].variant("s3")["key"]["right"][0][0]
     five.grade()
     page = (five.results / "feedback" / "s1.html").read_text(encoding="utf-8")
     assert swapped["message"] in page
-    assert str(slope)[:5] not in page
+    assert str(slope)[:5] not in (five.results / "feedback" / "s3.html").read_text("utf-8")
     assert "should give" not in page
     report = (five.results / "report.html").read_text(encoding="utf-8")
     assert swapped["name"] in report
-    assert [report.count(f'<span style="width: {share}%">') for share in (50, 100)] == [2, 3]
+    assert [report.count(f'<span style="width: {share}%">') for share in (33, 67, 100)] == [1, 1, 3]

@@ -6,10 +6,13 @@ import zipfile
 import pytest
 
 from lsq_course.homework import HomeworkError
+from lsq_course.homework.bank import choose
 from lsq_course.homework.collecting import collect
+from lsq_course.homework.collecting.names import origin
 from lsq_course.homework.marking import grading
 
 WRONG = {"kettle_line": "kettle_line = 0, 0"}
+SAME = "# checked\n" + choose([], ["spring_stretch"])[0].solution
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),HW 1 (8),Current Score
 ,,,,,,Manual Posting,
     Points Possible,,,,,5.00,20.00,(read only)
@@ -51,6 +54,12 @@ def summary(rows):
         ("ones_101_5001_hw1.ipynb", "canvas-101", False),
         ("de_la_ones_LATE_101_5001_hw_2_3_x-1.ipynb", "canvas-101", True),
         ("LATE_anon_a1B2c_5001_hw1.ipynb", "canvas-anon_a1B2c", True),
+        ("20271234_101_5001_hw1.ipynb", "canvas-101", False),
+        ("20271234_LATE_101_5001_hw1.ipynb", "canvas-101", True),
+        ("anon_a1B2c_5001_hw1.ipynb", "canvas-anon_a1B2c", False),
+        ("HW 1_s1_attempt_2027-01-09-10-00-00_a_102_5_x.ipynb", "blackboard-HW 1_s1", False),
+        ("ones_101_5001_s2_attempt_2027-01-09-10-00-00_x.ipynb", "canvas-101", False),
+        ("71-900 - S One - Jan 9, 2027 105 PM/a_102_5_x.ipynb", "brightspace-71", False),
         ("ones_101_text.html", "canvas-101", False),
         ("ones_101_5001_x_12_assignsubmission_file.ipynb", "canvas-101", False),
         ("S One_11_assignsubmission_file_/hw1.ipynb", "moodle-11", False),
@@ -62,9 +71,8 @@ def summary(rows):
         ("late/hw1_12345.ipynb", "", True),
     ],
 )
-def test_the_sender_is_read_from_the_platforms_part_of_a_name(five, name, sender, late):
-    (upload,) = collect.collect(archive(five, {name: "", "__MACOSX/._x": ""}))
-    assert (upload.sender, upload.late) == (sender, late)
+def test_the_sender_is_read_from_the_platforms_part_of_a_name(name, sender, late):
+    assert (origin(name).sender, origin(name).late) == (sender, late)
 
 
 def test_canvas_from_download_to_gradebook(five):
@@ -88,19 +96,25 @@ def test_canvas_from_download_to_gradebook(five):
     assert "s1, is not the sender's" in rows["003"]["notes"]
     assert [student for student, row in rows.items() if row["late"]] == ["002"]
     filled = five.read(five.results / "canvas.csv")
-    marks = [row.pop("HW 1 (8)") for row in filled]
-    assert marks == ["Manual Posting", "20.00", "20", "16", "", "", "EX", ""]
-    assert [row["Quiz (7)"] for row in filled[1:4]] == ["5.00", "4.50", "3.00"]
-    assert [row["SIS User ID"] for row in filled[2:4]] == ["001", "002"]
+    assert list(filled[0]) == [
+        "Student",
+        "ID",
+        "SIS User ID",
+        "SIS Login ID",
+        "Section",
+        "HW 1 (8)",
+    ]
+    marks = [(row["SIS User ID"], row["HW 1 (8)"]) for row in filled]
+    assert marks == [("", "20.00"), ("001", "20"), ("002", "16")]
 
 
 def test_the_canvas_column_is_chosen_or_added(five):
     five.hand_in("work.ipynb", five.notebook("s1"))
     export = roster(five, CANVAS.replace("HW 1", "Lines"))
     five.grade(roster=export)
-    assert [row["hw1"] for row in five.read(five.results / "canvas.csv")[:3]] == ["", "10", "10"]
+    assert [row["hw1"] for row in five.read(five.results / "canvas.csv")] == ["10", "10"]
     five.grade(roster=export, column="lines")
-    assert five.read(five.results / "canvas.csv")[2]["Lines (8)"] == "20"
+    assert five.read(five.results / "canvas.csv")[1]["Lines (8)"] == "20"
     with pytest.raises(HomeworkError, match=r"Quiz \(7\); Lines \(8\)"):
         five.grade(roster=export, column="curves")
 
@@ -111,7 +125,7 @@ def test_an_export_without_the_students_own_ids_still_fills_in(five):
     files = {f"x_{user}_1_hw1.ipynb": five.notebook(typed[user]) for user in typed}
     rows = five.grade(archive(five, files), export)
     assert [row["status"] for row in rows.values()] == ["needs review", "needs review", "graded"]
-    assert [row["hw1 (8)"] for row in five.read(five.results / "canvas.csv")] == ["10", "", ""]
+    assert [row["hw1 (8)"] for row in five.read(five.results / "canvas.csv")] == ["10"]
 
 
 def test_moodle_in_another_language(five):
@@ -123,7 +137,7 @@ def test_moodle_in_another_language(five):
     assert [row["status"] for row in rows.values()] == ["graded", "graded", "absent"]
     assert rows["s2@example.org"]["late"]
     assert {row["Geändert"] for row in five.read(five.results / "moodle.csv")} == {"-"}
-    assert [row["Bewertung"] for row in five.read(five.results / "moodle.csv")] == ["80", "100", ""]
+    assert [row["Bewertung"] for row in five.read(five.results / "moodle.csv")] == ["80", "100"]
 
 
 def test_two_senders_with_one_id_and_no_roster_are_both_held(five):
@@ -137,8 +151,11 @@ def test_one_sender_with_two_ids_and_no_roster_is_held(five):
     assert summary(five.grade(archive(five, files))) == {"s2": ("needs review", "")}
 
 
-def test_the_latest_copy_in_a_folder_counts(five):
-    for time, name, answers in [(2e9, "hw1.ipynb", {}), (1e9, "hw1 (1).ipynb", WRONG)]:
+def test_copies_that_earn_the_same_marks_are_not_held(five):
+    for time, name, answers in [
+        (2e9, "hw1.ipynb", {}),
+        (1e9, "hw1 (1).ipynb", {"spring_stretch": SAME}),
+    ]:
         os.utime(five.hand_in(name, five.notebook("s1", **answers)), (time, time))
     five.hand_in(".ipynb_checkpoints/hw1-checkpoint.ipynb", five.notebook("s2"))
     rows = five.grade()

@@ -1,20 +1,28 @@
-"""The class list: a plain table, a Canvas gradebook export or a Moodle grading worksheet."""
+"""The class list: a plain table, or the gradebook that a learning platform exports."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lsq_course.homework import HomeworkError
-from lsq_course.homework.marking.sheets import number, read_rows, write_rows
+from lsq_course.homework.marking.sheets import number, read_rows
 from lsq_course.homework.student import normalise
 
+Rows = list[list[str]]
+
 # Headings of columns that students may know themselves by, in order of preference.
-ID_HEADINGS = """studentid sisuserid idnumber studentnumber sisloginid username login id email
-    emailaddress""".split()  # noqa: SIM905
+ID_HEADINGS = """studentid sisuserid orgdefinedid idnumber studentnumber sisloginid username login
+    id email emailaddress""".split()  # noqa: SIM905
 NOT_STUDENTS = {"", "pointspossible", "studenttest"}
 PARTICIPANT = re.compile(r"(\D{2,})(\d+)")
+# An assignment's heading in each platform's gradebook.
+CANVAS = re.compile(r"(?P<title>.*?)\s*(?:\(\d+\))?\s*")
+BLACKBOARD = re.compile(
+    r"(?P<title>.*?)\s*(?:\[[^\[\]\d]*(?P<out_of>[\d.,]+)(?P<shown>[^\[\]]*)\]\s*)?\|\d+\s*"
+)
+BRIGHTSPACE = re.compile(r"(?P<title>.*) Points Grade(?: <.*?MaxPoints:(?P<out_of>[\d.,]+).*>)?")
 
 
 @dataclass(frozen=True)
@@ -22,7 +30,9 @@ class Person:
     ids: tuple[str, ...]  # whatever they may type; results use the first
     sender: str  # as in the platform's file names
     row: int
+    name: str = ""
     late: bool = False
+    draft: bool = False
 
     @property
     def checkable(self) -> bool:
@@ -40,9 +50,9 @@ class Person:
 @dataclass
 class Roster:
     people: list[Person] = field(default_factory=list)
-    rows: list[list[str]] = field(default_factory=list)
+    rows: Rows = field(default_factory=list)  # the export, cut to the columns that go back
     platform: str = ""
-    column: int = 0  # where the marks go
+    column: int = -1  # where the marks go
     out_of: float | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -52,6 +62,7 @@ class Roster:
             (name, person)
             for person in self.people
             for name in {*person.ids, *map(_unpadded, person.ids), person.sender}
+            | {f"name {normalise(person.name)}"}
         ]
         counts = Counter(name for name, _ in names)
         self._index = {name: person for name, person in names if name and counts[name] == 1}
@@ -61,33 +72,31 @@ class Roster:
     def find(self, name: str) -> Person | None:
         return self._index.get(name) or self._index.get(_unpadded(name))
 
-    def fill_in(self, path: Path, shares: Mapping[Person, float], points: float) -> None:
-        """Write the platform's own file, with each share of full marks on the platform's scale."""
-        rows = [list(row) for row in self.rows]
-        for person, share in shares.items():
-            if rows[person.row][self.column].strip().upper() != "EX":  # excused, in Canvas
-                rows[person.row][self.column] = f"{round(share * (self.out_of or points), 2):g}"
-        write_rows(path, rows)
+    def called(self, aliases: Sequence[str]) -> Person | None:
+        """The first person that one of these full names, or IDs, stands for."""
+        names = filter(None, map(normalise, aliases))
+        return next(filter(None, (self.find(f"name {n}") or self.find(n) for n in names)), None)
 
 
 def read_roster(path: Path, assignment: str, points: float, column: str = "") -> Roster:
-    rows = read_rows(path)
+    rows = read_rows(path, lambda cell: _plain(cell) in ID_HEADINGS)
     headings = [_plain(cell) for cell in rows[0]]
+    title, chosen = column or assignment, bool(column)
     if "section" in headings and (
         headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
     ):
-        return _canvas(rows, headings, column or assignment, points, must_exist=bool(column))
+        return _canvas(rows, headings, title, chosen, points)
+    if "endoflineindicator" in headings:
+        return _brightspace(rows, headings, title, chosen)
+    if {"username", "lastaccess"} <= set(headings) or any(map(BLACKBOARD.fullmatch, rows[0])):
+        return _blackboard(rows, headings, title, chosen)
     if maximum := _moodle_maximum(rows):
         return _moodle(rows, maximum)
-    columns = [headings.index(heading) for heading in ID_HEADINGS if heading in headings]
-    if not columns and len(headings) > 1:
+    if not set(headings).isdisjoint(ID_HEADINGS):
+        return Roster(_people(rows, headings))
+    if any(headings[1:]):
         raise HomeworkError(f"{path} needs a column headed student_id, or IDs and nothing else.")
-    listed = {
-        _ids([row[i] for i in columns or [0]]): index
-        for index, row in enumerate(rows)
-        if index or not columns
-    }
-    return Roster([Person(ids, "", index) for ids, index in listed.items() if ids])
+    return Roster(_people([[], *rows], ["id"]))
 
 
 def _unpadded(name: str) -> str:
@@ -101,37 +110,89 @@ def _plain(heading: str) -> str:
 
 def _ids(cells: list[str]) -> tuple[str, ...]:
     """The cells as IDs, and the first part of any email address as well."""
-    ids = [normalise(cell) for cell in cells]
+    ids = [normalise(cell).removeprefix("#") for cell in cells]  # Brightspace writes #123
     return tuple(dict.fromkeys(filter(None, ids + [each.partition("@")[0] for each in ids])))
 
 
-def _canvas(
-    rows: list[list[str]], headings: list[str], title: str, points: float, must_exist: bool
-) -> Roster:
-    columns = [headings.index(heading) for heading in ID_HEADINGS if heading in headings]
-    user = headings.index("id")
-    people = [
-        Person(_ids([row[i] for i in columns]), f"canvas-{row[user].strip()}", index)
-        for index, row in enumerate(rows)
-        if index and _plain("".join(row[:user])) not in NOT_STUDENTS
+def _people(rows: Rows, headings: list[str]) -> list[Person]:
+    """Each distinct person below the headings."""
+    ids = [headings.index(each) for each in ID_HEADINGS if each in headings]
+    names = [i for each in ("firstname", "lastname") for i, h in enumerate(headings) if h == each]
+    names = names or [i for i, h in enumerate(headings) if h in ("name", "fullname", "student")][:1]
+    listed = {_ids([row[i] for i in ids]): index for index, row in enumerate(rows) if index}
+    return [
+        Person(known, "", index, " ".join(rows[index][i] for i in names).strip())
+        for known, index in listed.items()
+        if known
     ]
-    first = headings.index("section") + 1
-    titles = [_plain(re.sub(r"\(\d+\)\s*$", "", cell)) for cell in rows[0]]
-    found = [i for i in range(first, len(titles)) if _plain(title) in (titles[i], headings[i])]
-    if len(found) > 1 or (must_exist and not found):
-        choices = "; ".join(cell for cell in rows[0][first:] if cell.endswith(")"))
-        raise HomeworkError(f"No single Canvas column is {title!r}. Give --column from: {choices}")
-    possible = next((row for row in rows if _plain(row[0]) == "pointspossible"), None)
-    if found:
-        out_of = number(possible[found[0]]) if possible else None
-        return Roster(people, rows, "canvas", found[0], out_of)
-    for row in rows:
-        row.append(title if row is rows[0] else f"{points:g}" if row is possible else "")
-    note = f"Canvas has no column {title!r}, so it will offer a new one. --column picks another."
-    return Roster(people, rows, "canvas", len(titles), None, [note])
 
 
-def _moodle_maximum(rows: list[list[str]]) -> int:
+def _column(
+    headings: list[str], pattern: re.Pattern[str], title: str, chosen: bool
+) -> re.Match[str] | None:
+    """The heading of this assignment's column, or None if the gradebook is to get a new one."""
+    columns = [match for match in map(pattern.fullmatch, headings) if match]
+    found = [each for each in columns if _plain(title) in map(_plain, (each["title"], each[0]))]
+    if len(found) > 1 or (chosen and not found):
+        choices = "; ".join(match[0] for match in columns)
+        raise HomeworkError(f"No single column is {title!r}. Give --column from: {choices}")
+    return found[0] if found else None
+
+
+def _gradebook(
+    platform: str, people: list[Person], rows: Rows, kept: Sequence[int], heading: str
+) -> Roster:
+    """Who is who, and this assignment's column: a stale export then overwrites no other marks."""
+    own = rows[0].index(heading) if heading in rows[0] else None
+    cut = [[row[i] for i in kept] + ["" if own is None else row[own]] for row in rows]
+    cut[0][-1] = heading
+    note = f"{platform.title()} has no column {heading!r}, so it will offer a new one."
+    notes = [f"{note} --column picks another."] if own is None else []
+    return Roster(people, cut, platform, len(kept), notes=notes)
+
+
+def _canvas(rows: Rows, headings: list[str], title: str, chosen: bool, points: float) -> Roster:
+    user, first = headings.index("id"), headings.index("section") + 1
+    possible = [row for row in rows if _plain(row[0]) == "pointspossible"][:1]
+    students = [row for row in rows[1:] if _plain("".join(row[:user])) not in NOT_STUDENTS]
+    rows = [rows[0], *possible, *students]
+    people = [
+        replace(person, sender=f"canvas-{rows[person.row][user].strip()}")
+        for person in _people(rows, headings)
+    ]
+    found = _column(rows[0][first:], CANVAS, title, chosen)
+    roster = _gradebook("canvas", people, rows, range(first), found[0] if found else title)
+    if possible:
+        roster.rows[1][-1] = roster.rows[1][-1] if found else f"{points:g}"
+        roster.out_of = number(roster.rows[1][-1])
+    return roster
+
+
+def _blackboard(rows: Rows, headings: list[str], title: str, chosen: bool) -> Roster:
+    """The third column is the username, whatever its heading is translated to."""
+    user = headings.index("username") if "username" in headings else min(2, len(headings) - 1)
+    headings[user] = "username"
+    found = _column(rows[0], BLACKBOARD, title, chosen)
+    if found and re.search("Percent|Letter|Complete", found["shown"] or ""):
+        raise HomeworkError(f"Have Blackboard show {found['title']} as a score, and export again.")
+    people = _people(rows, headings)
+    roster = _gradebook("blackboard", people, rows, range(user + 1), found[0] if found else title)
+    roster.out_of = number(found["out_of"] or "") if found else None
+    return roster
+
+
+def _brightspace(rows: Rows, headings: list[str], title: str, chosen: bool) -> Roster:
+    keys = [i for i, heading in enumerate(headings) if heading in ("orgdefinedid", "username")]
+    found = _column(rows[0], BRIGHTSPACE, title, chosen)
+    heading = found[0] if found else f"{title} Points Grade"
+    roster = _gradebook("brightspace", _people(rows, headings), rows, keys, heading)
+    roster.out_of = number(found["out_of"] or "") if found else None
+    for row, whole in zip(roster.rows, rows, strict=True):
+        row.append(whole[headings.index("endoflineindicator")])
+    return roster
+
+
+def _moodle_maximum(rows: Rows) -> int:
     """The place of a worksheet's "Maximum grade", or 0 if this is no worksheet.
 
     Moodle translates its headings. What holds in any language is "Participant 12" down the first
@@ -147,12 +208,16 @@ def _moodle_maximum(rows: list[list[str]]) -> int:
     return 0
 
 
-def _moodle(rows: list[list[str]], maximum: int) -> Roster:
-    """Between the name and the grade stand the student's identifiers, then a status."""
-    grade = maximum - 1
+def _moodle(rows: Rows, maximum: int) -> Roster:
+    """Between the name and the grade stand the student's identifiers, then a status.
+
+    A draft's status has brackets, as "Draft (not submitted)" does, in each language looked at.
+    """
+    grade, headings = maximum - 1, [_plain(cell) for cell in rows[0]]
+    status = headings.index("status") if "status" in headings else grade - 1
     columns = [
         index
-        for index in range(2, grade - 1)
+        for index in range(2, status)
         for filled in [[row[index] for row in rows[1:] if row[index].strip()]]
         if len(set(filled)) == len(filled) and not any(" " in cell.strip() for cell in filled)
     ]
@@ -162,7 +227,9 @@ def _moodle(rows: list[list[str]], maximum: int) -> Roster:
             _ids([row[i] for i in columns]),
             "moodle-" + PARTICIPANT.sub(r"\2", row[0]),
             index,
-            late=any(cell.endswith(" late") or " late -" in cell for cell in row[2:grade]),
+            name=row[1] if status > 1 else "",
+            late=bool(re.search(r" late( -|$)", row[status])),
+            draft=bool(re.search("[(（]", row[status].partition(" - ")[0])),
         )
         for index, row in enumerate(rows)
         if index

@@ -9,12 +9,10 @@ from queue import SimpleQueue
 
 import psutil
 
-from lsq_course.homework import HomeworkError
-from lsq_course.homework.collecting.collect import collect
-from lsq_course.homework.collecting.identify import Entry, identify
-from lsq_course.homework.collecting.roster import Roster, read_roster
-from lsq_course.homework.marking.marks import Result
+from lsq_course.homework.collecting.gather import gather
+from lsq_course.homework.collecting.identify import Entry
 from lsq_course.homework.marking.scoring import Graded, Paper, run_and_judge
+from lsq_course.homework.marking.settling import Result
 from lsq_course.homework.returning.publish import check_ready, publish
 from lsq_course.homework.running.runner import Limits, Runner
 from lsq_course.homework.setting.assignment import Assignment
@@ -33,18 +31,12 @@ def grade(
     jobs: int | None = None,
 ) -> tuple[list[Result], list[str]]:
     """Write `folder`/results. Returns every student's result, and notes for the instructor."""
-    assignment, roster = Assignment.load(folder), Roster()
+    assignment = Assignment.load(folder)
     ours = [folder / part for part in ("student", "instructor", "results")]
-    if roster_file and roster_file.resolve().is_relative_to((folder / "results").resolve()):
-        raise HomeworkError(f"Move {roster_file} elsewhere: that folder is rewritten by each run.")
-    if roster_file:
-        roster = read_roster(roster_file, assignment.name, assignment.points, column)
-        ours.append(roster_file)
+    ours += [roster_file] if roster_file else []
     check_ready(assignment)
-    uploads = (upload for source in sources for upload in collect(source, ours))
-    entries = identify(uploads, assignment, roster)
-    if not any(entry.file for entry in entries):
-        raise HomeworkError(f"There are no submissions in {', '.join(map(str, sources))}.")
+    handed = gather(assignment, sources, roster_file, column)
+    entries = handed.entries
 
     code = [source for entry in entries if entry.work for source in entry.work.code]
     preload = [name for name in HEAVY if any(name.partition(".")[0] in source for source in code)]
@@ -61,12 +53,16 @@ def grade(
         def run(entry: Entry) -> Paper:
             runner = idle.get()
             try:
-                return run_and_judge(entry, assignment, runner)
+                paper, *rivals = (
+                    run_and_judge(e, assignment, runner) for e in (entry, *entry.rivals)
+                )
+                paper.rivals.extend(rivals)
+                return paper
             finally:
                 idle.put(runner)
 
         results = list(_with_progress(pool.map(run, entries), len(entries)))
-    return publish(Graded(assignment, roster, results, roster.notes))
+    return publish(Graded(assignment, handed.roster, results, handed.notes))
 
 
 def _default_jobs(limits: Limits) -> int:

@@ -1,36 +1,80 @@
 """The marking sheet: the instructor's marks for written answers, and overrides of anything.
 
-The grader only ever adds rows. A row carries the version of the work that it shows, so a mark
-given to one answer is never passed off as a mark for a later one.
+Every mark belongs to one version of the work, so that it is never passed off as a mark for a
+later one. The grader's rows carry that version; ties.py remembers it for the instructor's own.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from lsq_course.data.numbers import StoredNumber
 from lsq_course.homework import HomeworkError
-from lsq_course.homework.collecting.identify import Entry
-from lsq_course.homework.marking.scoring import Paper
-from lsq_course.homework.marking.sheets import number, read_rows, write_rows
+from lsq_course.homework.marking import sheets
+from lsq_course.homework.marking.ties import Subject, Ties
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.student import normalise
 
 HEADINGS = ["student", "question", "mark", "out_of", "comment", "answer", "version"]
-TOTAL = "total"
+TOTAL, EVERYONE, MISTAKE = "total", "everyone", "mistake: "
 PREFIX = "ID "  # keeps a spreadsheet from turning 00123 into 123, or mar1 into a date
 LONGEST_ANSWER = 10_000
+MARK = re.compile(
+    r"(?P<accept>accept(?: *(?P<choice>[1-9])\b)?)?[ ,]*"
+    r"(?:(?P<sign>[-−–+]|minus|plus) *(?P<size>\d*[.,]?\d+) *(?P<percent>%)?)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
-class Mark:
+class Decision:
+    """What the instructor has said about one answer, or one total."""
+
+    points: float | None = None  # in place of the grader's
+    change: float = 0  # added to them
+    accepts: int = 0  # held work may count. With several notebooks, this says which, from 1
+    comment: str = ""
+    outdated: str = ""  # a mark that was given to earlier work, and is not yet replaced
+
+
+@dataclass(frozen=True)
+class _Row:
     student: str
     question: str
-    points: float | None
+    mark: str
+    out_of: float | None
     comment: str
-    version: str  # empty in a row that the instructor added, which holds for any version
-    place: str
+    version: str  # empty in a row that the instructor added
+    path: Path
+    index: int
+
+    @property
+    def place(self) -> str:
+        return f"{self.path} ({self.student}, {self.question})"
+
+    @property
+    def adjusts(self) -> bool:
+        """Whether it only adds or takes off points."""
+        return bool((match := MARK.fullmatch(self.mark)) and match["sign"] and not match["accept"])
+
+    def decision(self, out_of: float, was_out_of: float) -> Decision:
+        """The mark, on today's scale."""
+        if not (match := MARK.fullmatch(self.mark)):
+            points = None if "%" in self.mark else sheets.number(self.mark)
+            if points is None or not 0 <= points <= was_out_of:
+                raise HomeworkError(
+                    f"{self.place}: the mark {self.mark!r} must be a number from 0 to "
+                    f"{sheets.points(was_out_of)}, or accept, or a change such as -1 or -10%."
+                )
+            return Decision(points * out_of / was_out_of, accepts=1)
+        size = float((match["size"] or "0").replace(",", "."))
+        size *= out_of / 100 if match["percent"] else 1
+        sign = 1 if (match["sign"] or "").lower() in ("+", "plus") else -1
+        # In a row that the grader wrote, a change answers its question too.
+        accepts = int(match["choice"] or bool(match["accept"] or self.version))
+        return Decision(change=sign * size, accepts=accepts)
 
 
 class MarkingSheet:
@@ -40,145 +84,179 @@ class MarkingSheet:
         self.path = assignment.folder / "instructor" / "marks.csv"
         self._out_of = {each.name: each.points for each in assignment.questions}
         self._out_of[TOTAL] = assignment.points
-        self._rows = read_rows(self.path) if self.path.exists() else [HEADINGS]
-        self._new: list[list[object]] = []
-        self._marks: dict[tuple[str, str], list[Mark]] = defaultdict(list)
-        self._used: set[Mark] = set()
+        self._dropped = {normalise(each.name) for each in getattr(assignment, "dropped", [])}
+        self._ties = Ties(assignment.folder, self._out_of)
+        self._table = _read_table(self.path) if self.path.exists() else [list(HEADINGS)]
+        self._columns = [normalise(heading) for heading in self._table[0]]
+        self._saved = [list(row) for row in self._table if self.path.exists()]
+        self._rows: dict[tuple[str, str], list[_Row]] = defaultdict(list)
+        self._used: set[_Row] = set()
         workbooks = [self.path.with_suffix(suffix) for suffix in (".xlsx", ".xls", ".ods")]
-        sheets = {self.path: self._rows} | {p: read_rows(p) for p in workbooks if p.exists()}
-        for path, rows in sheets.items():
-            for mark in self._read(path, rows):
-                self._marks[mark.student, mark.question].append(mark)
+        tables = {self.path: self._table} | {p: _read_table(p) for p in workbooks if p.exists()}
+        for row in (row for path, table in tables.items() for row in self._read(path, table)):
+            self._rows[row.student, row.question].append(row)
+            if row.mark:  # so that a slip is reported at once
+                self._decision(row)
 
-    def find(self, names: Iterable[str], question: str, version: str) -> Mark | None:
-        """The mark for this version of the work, or else the last one given to an earlier."""
-        rows = [mark for name in sorted(names) for mark in self._marks.get((name, question), [])]
-        self._used.update(rows)
-        given = [mark for mark in rows if mark.points is not None]
-        current = [mark for mark in given if mark.version == version]
-        current = [mark for mark in given if not mark.version] or current
-        if len({mark.points for mark in current}) > 1:
-            places = " and ".join(mark.place for mark in current)
-            raise HomeworkError(f"{places} give different marks for the same work. Keep one.")
-        return (current or given)[-1] if given else None
+    def decide(self, subject: Subject) -> Decision:
+        """All that the sheets say of this version of the work."""
+        self._ties.saw(subject)
+        given, current = self._given(subject)
+        said = {
+            self._together([row for row in current if row.path == path])
+            for path in {row.path for row in current}
+        }
+        if len(said) > 1:
+            raise _conflict(current)
+        decision = said.pop() if said else Decision()
+        rows = current + [row for row in self._named(subject) if row.version == subject.version]
+        comments = dict.fromkeys(row.comment for row in rows if row.comment)
+        earlier = [row.mark for row in given if row not in current and not decision.accepts]
+        return replace(decision, comment="\n\n".join(comments), outdated="".join(earlier[-1:]))
 
-    def ask(self, student: str, question: str, version: str, answer: str) -> None:
+    def typed(self, subject: Subject) -> tuple[str, str]:
+        """The mark and the comment that `enter` would replace."""
+        row = self._own_row(subject)
+        return (row.mark, row.comment) if row else ("", "")
+
+    def enter(self, subject: Subject, mark: str, comment: str) -> None:
+        """Put a mark in the subject's row."""
+        row = self._own_row(subject) or self._add(subject, "")
+        if row.path != self.path:
+            raise HomeworkError(f"That mark is in {row.path}. Change it there.")
+        mark, out_of = re.sub(r"\+ *", "plus ", mark.strip()), self._out_of[subject.question]
+        new = replace(row, mark=mark, comment=comment.strip(), out_of=out_of)  # Excel drops a +
+        rows = self._rows[row.student, row.question]
+        rows[rows.index(row)] = new
+        self._write(row.index, mark=mark, comment=new.comment, out_of=sheets.points(out_of))
+        self.decide(subject)  # refuses a slip, before anything is saved
+
+    def ask(self, subject: Subject, shown: str) -> None:
         """Add a row to be marked, unless there is one for this version already."""
-        rows = self._marks.get((normalise(student), question), [])
-        if all(mark.version != version for mark in rows):
-            shown = answer[:LONGEST_ANSWER] + " […]" * (len(answer) > LONGEST_ANSWER)
-            values = [PREFIX + student, question, "", self._out_of[question], "", shown, version]
-            cells = dict(zip(HEADINGS, values, strict=True))
-            self._new.append([cells.get(normalise(heading), "") for heading in self._rows[0]])
+        rows = [row for row in self._named(subject) if row.version == subject.version]
+        for row in rows:
+            if row.path == self.path and not row.mark:  # the points may have been amended
+                self._write(row.index, out_of=sheets.points(self._out_of[subject.question]))
+        if not rows:
+            self._add(subject, shown[:LONGEST_ANSWER] + " […]" * (len(shown) > LONGEST_ANSWER))
 
-    def unused(self) -> list[Mark]:
-        """Marks for students who are not in this run."""
-        marks = (mark for rows in self._marks.values() for mark in rows)
-        return [mark for mark in marks if mark.points is not None and mark not in self._used]
+    def comments(self, question: str) -> list[tuple[str, str]]:
+        """Each mark that was given with a comment, on today's scale, in the order of the sheet."""
+        rows = (row for key, rows in self._rows.items() if key[1] == question for row in rows)
+        return [
+            (row.mark if points is None else sheets.points(points), row.comment)
+            for row in sorted(rows, key=lambda row: row.index)
+            if row.mark and row.comment
+            for points in [self._decision(row).points]
+        ]
+
+    def unused(self) -> list[str]:
+        """The places of marks that match nobody."""
+        rows = (row for rows in self._rows.values() for row in rows)
+        return [row.place for row in rows if row.mark and row not in self._used]
 
     def save(self) -> None:
-        """Add the new rows, each question's together."""
-        if self._new or not self.path.exists():
-            column = [normalise(heading) for heading in self._rows[0]].index("question")
-            write_rows(self.path, [*self._rows, *sorted(self._new, key=lambda r: str(r[column]))])
+        """Write what has changed. New rows go last, each question's together."""
+        if self._table != self._saved:
+            sheets.check_closed(self.path)
+            old, column = len(self._saved) or 1, self._columns.index("question")
+            new = sorted(self._table[old:], key=lambda row: row[column])
+            sheets.write_rows(self.path, self._table[:old] + new)
+        self._ties.save()
 
-    def _read(self, path: Path, rows: list[list[str]]) -> Iterator[Mark]:
-        headings = [normalise(heading) for heading in rows[0]]
+    def _named(self, subject: Subject) -> list[_Row]:
+        return [r for n in sorted(subject.names) for r in self._rows.get((n, subject.question), [])]
+
+    def _given(self, subject: Subject) -> tuple[list[_Row], list[_Row]]:
+        """The subject's rows that have a mark, and those of them that are for today's work."""
+        given = [row for row in self._named(subject) if row.mark]
+        self._used.update(given)
+        return given, [
+            row
+            for row in given
+            if subject.version
+            == (row.version or self._ties.version(_key(row), subject, row.adjusts))
+        ]
+
+    def _own_row(self, subject: Subject) -> _Row | None:
+        """The row that decides, or else the one that waits."""
+        waiting = [row for row in self._named(subject) if row.version == subject.version]
+        rows = [row for row in self._given(subject)[1] if row.version or not row.adjusts] + waiting
+        order = lambda row: (not row.mark, bool(row.version), row.path != self.path)  # noqa: E731
+        return min((r for r in rows if r.mark or r.path == self.path), key=order, default=None)
+
+    def _decision(self, row: _Row) -> Decision:
+        was_out_of = row.out_of or self._ties.out_of(_key(row), row.question)
+        return row.decision(self._out_of[row.question], was_out_of)
+
+    def _together(self, rows: list[_Row]) -> Decision:
+        """Changes add up. A number in a row of the instructor's own beats one in the grader's."""
+        said = {row: self._decision(row) for row in rows}
+        numbers = [row for row in rows if said[row].points is not None]
+        numbers = [row for row in numbers if not row.version] or numbers
+        if len({said[row].points for row in numbers}) > 1:
+            raise _conflict(numbers)
+        return Decision(
+            said[numbers[0]].points if numbers else None,
+            sum(decision.change for decision in said.values()),
+            max(decision.accepts for decision in said.values()),
+        )
+
+    def _add(self, subject: Subject, shown: str) -> _Row:
+        name, question, version = subject.label, subject.question, subject.version
+        out_of, index = self._out_of[question], len(self._table)
+        self._table.append([""] * len(self._columns))
+        student = PREFIX * bool(version) + name
+        self._write(index, student=student, question=question, answer=shown, version=version)
+        self._write(index, out_of=sheets.points(out_of))
+        row = _Row(normalise(name), question, "", out_of, "", version, self.path, index)
+        self._rows[row.student, question].append(row)
+        return row
+
+    def _write(self, index: int, **cells: str) -> None:
+        for heading, text in cells.items():
+            if heading not in self._columns and text:  # the instructor had deleted the column
+                self._columns.append(heading)
+                for row in self._table:
+                    row.append(heading if row is self._table[0] else "")
+            if heading in self._columns:
+                self._table[index][self._columns.index(heading)] = text
+
+    def _read(self, path: Path, table: list[list[str]]) -> Iterator[_Row]:
+        headings = [normalise(heading) for heading in table[0]]
         if missing := {"student", "question", "mark", "version"} - set(headings):
             raise HomeworkError(f"{path} has lost a heading: {', '.join(sorted(missing))}.")
         questions = {normalise(name): name for name in self._out_of}
-        for row in rows[1:]:
-            cells = dict(zip(headings, (cell.strip() for cell in row), strict=True))
+        for index, line in enumerate(table[1:], start=1):
+            cells = dict(zip(headings, (cell.strip() for cell in line), strict=True))
             student = normalise(re.sub(f"^{PREFIX}", "", cells["student"], flags=re.IGNORECASE))
-            question, points = questions.get(normalise(cells["question"])), number(cells["mark"])
+            name, mark = normalise(cells["question"]), cells["mark"]
             place = f"{path} ({student}, {cells['question']})"
-            if question is None:
-                if cells["mark"]:
-                    raise HomeworkError(f"{place}: the question must be in {list(self._out_of)}.")
-                continue
-            if cells["mark"] and (points is None or not 0 <= points <= self._out_of[question]):
+            if isinstance(line[headings.index("mark")], StoredNumber) and -1 < float(mark) < 0:
                 raise HomeworkError(
-                    f"{place}: the mark {cells['mark']!r} must be a number from 0 to "
-                    f"{self._out_of[question]:g}."
+                    f"{place}: a workbook stores {mark} and {float(mark):.0%} alike. "
+                    f"Type minus {mark[1:]} or minus {-float(mark):.0%}."
                 )
-            yield Mark(student, question, points, cells.get("comment", ""), cells["version"], place)
+            if name in questions:
+                out_of, comment = sheets.number(cells.get("out_of", "")), cells.get("comment", "")
+                yield _Row(
+                    student, questions[name], mark, out_of, comment, cells["version"], path, index
+                )
+            elif mark and name not in self._dropped:
+                raise HomeworkError(f"{place}: the question must be in {list(self._out_of)}.")
 
 
-@dataclass
-class Score:
-    """One question's result. `message` is our own Markdown; the other text is not trusted."""
-
-    points: float | None  # None while it waits for the instructor
-    message: str = ""
-    mistake: str = ""
-    detail: str = ""
-    doubt: str = ""
-    comment: str = ""
-    answered: bool = True
+def _read_table(path: Path) -> list[list[str]]:
+    rows = sheets.read_rows(path, lambda cell: normalise(cell) == "version")
+    return [[sheets.unguarded(cell) for cell in row] for row in rows]
 
 
-@dataclass
-class Result:
-    entry: Entry
-    scores: dict[str, Score] = field(default_factory=dict)
-    override: float | None = None
-    comment: str = ""
-
-    @property
-    def doubts(self) -> list[str]:
-        held = [f"{name}: {score.doubt}" for name, score in self.scores.items() if score.doubt]
-        return [] if self.override is not None else self.entry.doubts + held
-
-    @property
-    def status(self) -> str:
-        if self.override is not None:
-            return "graded"
-        if self.doubts or not self.entry.file:
-            return "needs review" if self.doubts else "absent"
-        waiting = any(score.points is None for score in self.scores.values())
-        return "needs marking" if waiting else "graded"
-
-    @property
-    def total(self) -> float | None:
-        """The points so far, or None where no number would be fair."""
-        if self.override is not None or self.status in ("needs review", "absent"):
-            return self.override
-        return sum(score.points or 0 for score in self.scores.values())
+def _key(row: _Row) -> str:
+    """What stays the same of a row when a spreadsheet saves it again."""
+    value = sheets.number(row.mark)
+    return f"{row.student} {row.question} {normalise(row.mark) if value is None else value}"
 
 
-def apply_marks(paper: Paper, assignment: Assignment, sheet: MarkingSheet) -> Result:
-    """Take what the instructor has decided from the sheet, and add rows for what is left."""
-    entry, whole = paper.entry, paper.version
-    entry.doubts += paper.doubts
-    result = Result(entry)
-    for name, a in paper.answers.items():
-        detail = a.given if a.verdict == "written" else a.detail
-        result.scores[name] = Score(a.points, a.message, a.mistake, detail, a.held)
-    for question in assignment.questions:
-        name, score = question.name, result.scores.get(question.name)
-        version = paper.answers[name].version if name in paper.answers else whole
-        mark = sheet.find(entry.names, name, version)
-        if mark and mark.version and not entry.file:
-            entry.doubts = ["Their work was marked before, but is not among these submissions."]
-        elif mark:
-            score = score or Score(None)
-            if mark.points == question.points and not question.written:
-                score = Score(None)  # the instructor has overruled the diagnosis
-            result.scores[name] = score
-            score.points, score.comment, score.doubt = mark.points, mark.comment, ""
-            score.message = f"{score.message * bool(score.mistake)}\n\nMarked by your instructor."
-            if mark.version not in ("", version):
-                score.doubt = "the work has changed since it was marked."
-        if score and (score.points is None or score.doubt):
-            shown = score.detail if question.written else f"{entry.file}: {score.doubt}"
-            sheet.ask(entry.student, name, version, shown)
-    if mark := sheet.find(entry.names, TOTAL, whole):
-        if mark.version in ("", whole):
-            result.override, result.comment = mark.points, mark.comment
-        else:
-            entry.doubts.append(f"The work has changed since it was given {mark.points:g} in all.")
-    if entry.doubts and result.override is None:
-        sheet.ask(
-            entry.student, TOTAL, whole, f"{entry.file or 'No file'}: {' '.join(entry.doubts)}"
-        )
-    return result
+def _conflict(rows: Iterable[_Row]) -> HomeworkError:
+    places = " and ".join(row.place for row in rows)
+    return HomeworkError(f"{places} give different marks for the same work. Keep one.")

@@ -3,47 +3,77 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from lsq_course._files import write_whole
 from lsq_course.data.cells import read_cells
 from lsq_course.data.numbers import parse_number
 from lsq_course.homework import HomeworkError
-from lsq_course.maths import DataError
+from lsq_course.maths import DataError, _display
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
-FORMULA = re.compile(r"\s*[=+\-@]\s*\S")
+FORMULA = re.compile(r"'*\s*[=+\-@]\s*\S")  # apostrophes too, so that guarding can be undone
 
 
-def read_rows(path: Path) -> list[list[str]]:
-    """The rows that hold anything, all of one length, however the file was saved."""
+def read_rows(path: Path, is_heading: Callable[[str], bool]) -> list[list[str]]:
+    """The filled rows from the headings down, all of one length, however the file was saved."""
     try:
-        rows = [row for row in read_cells(path.read_bytes()) if "".join(row).strip()]
+        cells = read_cells(path.read_bytes(), is_heading=is_heading)
     except DataError as error:
         raise HomeworkError(f"{path}: {error}") from None
-    if not rows:
+    if not (rows := [row for row in cells if "".join(row).strip()]):
         raise HomeworkError(f"{path} is empty.")
     width = max(map(len, rows))
     return [row + [""] * (width - len(row)) for row in rows]
 
 
 def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """Replace a file in one step, so that an interruption leaves either the old or the new."""
+    """Write for a spreadsheet: no cell runs as a formula, and Excel can tell that it is UTF-8."""
+    content = as_csv([_guarded(cell) for cell in row] for row in rows)
+    write_whole(path, content if content.isascii() else "\ufeff".encode() + content)
+
+
+def as_csv(rows: Iterable[Sequence[str]], quote_all: bool = False) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
-    content = text.getvalue()
-    write_whole(path, content.encode("utf-8" if content.isascii() else "utf-8-sig", "replace"))
+    csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL).writerows(rows)
+    return text.getvalue().encode(errors="replace")
 
 
-def _inert(cell: object) -> str:
+def _guarded(cell: object) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    if isinstance(cell, float | int):
-        return f"{round(cell, 2):g}"
-    text = "" if cell is None else CONTROL.sub(" ", str(cell))
+    text = points(cell) if isinstance(cell, float | int) else CONTROL.sub(" ", str(cell or ""))
     return f"'{text}" if FORMULA.match(text) and number(text) is None else text
+
+
+def unguarded(cell: str) -> str:
+    """A cell of ours as it was typed."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def check_closed(path: Path) -> None:
+    """Refuse a file that a spreadsheet has open. Excel on Windows locks it; others leave a sign."""
+    place = path.resolve()
+    signs = [place.with_name(name) for name in (f"~${place.name}", f".~lock.{place.name}#")]
+    if sign := next((sign for sign in signs if sign.exists()), None):
+        raise HomeworkError(
+            f"{path} is open in a spreadsheet. Save and close it, then try again. "
+            f"If it is not open, delete {sign}."
+        )
+    try:
+        if place.exists():
+            place.open("r+b").close()
+    except PermissionError:
+        raise HomeworkError(
+            f"{path} is open in Excel, or is read-only. Save and close it, then try again."
+        ) from None
 
 
 def number(cell: str) -> float | None:
     """A cell's number, written with a decimal point or comma."""
     return parse_number(cell.strip(), "," if "," in cell else ".")
+
+
+def points(value: float | None) -> str:
+    """A mark, to two decimal places at most."""
+    return "–" if value is None else _display.number(round(value, 2))

@@ -1,61 +1,100 @@
-"""Apply the instructor's marks, and write the results."""
+"""Apply the instructor's marks, and write everything under results/."""
 
 import re
+from collections import Counter
 
-from lsq_course.homework import pages
-from lsq_course.homework.collecting.roster import Roster
-from lsq_course.homework.marking.marks import MarkingSheet, Result, apply_marks
+from lsq_course._files import write_whole
+from lsq_course.homework.marking.marks import MarkingSheet
 from lsq_course.homework.marking.scoring import Graded
-from lsq_course.homework.marking.sheets import write_rows
+from lsq_course.homework.marking.settling import Result, describe_choices, settle
+from lsq_course.homework.marking.sheets import check_closed, write_rows
+from lsq_course.homework.returning import gradebooks, report
+from lsq_course.homework.returning.pages import render
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.setting.handout import digest
 
 
 def check_ready(assignment: Assignment) -> None:
-    """Report a slip in the sheet now, not after the run."""
-    MarkingSheet(assignment)
+    """Report now whatever would stop the results from being written after a long run."""
+    marks = MarkingSheet(assignment).path
+    for path in *marks.parent.glob("marks.*"), *assignment.folder.glob("results/*.csv"):
+        check_closed(path)
 
 
 def publish(graded: Graded) -> tuple[list[Result], list[str]]:
-    assignment = graded.assignment
-    sheet = MarkingSheet(assignment)
-    results = [apply_marks(paper, assignment, sheet) for paper in graded.papers]
+    """Every student's result, and notes for the instructor."""
+    assignment, roster, out = graded.assignment, graded.roster, graded.assignment.folder / "results"
+    sheet = MarkingSheet(assignment)  # afresh, in case marks were saved during the run
+    results, notes = settle(graded, sheet)
     sheet.save()
-    notes = [f"{mark.place} matches nobody here, and was kept." for mark in sheet.unused()]
-    _write_results(assignment, graded.roster, results, graded.notes + notes)
-    return results, graded.notes + notes
+    strangers = [r.entry.student for r in results if r.status == "graded" and not r.entry.person]
+    if strangers and roster.platform:
+        notes.append(f"Not on the roster, so not in {roster.platform}.csv: {', '.join(strangers)}.")
 
-
-def _write_results(
-    assignment: Assignment, roster: Roster, results: list[Result], notes: list[str]
-) -> None:
-    out, names = assignment.folder / "results", [q.name for q in assignment.questions]
-    (out / "feedback").mkdir(parents=True, exist_ok=True)
-    heading = ["student_id", "status", "score", "max_score", *names, "late", "file", "notes"]
-    rows = [
-        [result.entry.student, result.status, result.total, assignment.points]
-        + [result.scores[name].points if name in result.scores else None for name in names]
-        + ["late" * result.entry.late, result.entry.file]
-        + [" ".join(result.doubts + result.entry.notes)]
+    pages = {
+        result.entry.student: _page("feedback.html", assignment=assignment, result=result)
         for result in results
-    ]
-    write_rows(out / "grades.csv", [heading, *rows])
-    for stale in *(out / "feedback").glob("*.html"), out / "canvas.csv", out / "moodle.csv":
+        if result.entry.file
+    }
+    links = {student: _page_name(student) for student in pages}
+    files = dict(gradebooks.uploads(assignment, roster, results, pages))
+    files["report.html"] = _report(assignment, results, notes, links, sorted(files))
+
+    (out / "feedback").mkdir(parents=True, exist_ok=True)
+    write_rows(out / "grades.csv", _grades(assignment, results))
+    for name, content in files.items():
+        write_whole(out / name, content)
+    for student, page in pages.items():
+        (out / links[student]).write_bytes(page)
+    written = {out / name for name in (*files, *links.values())}
+    for stale in {*out.glob("feedback/*.html"), *map(out.joinpath, gradebooks.FILES)} - written:
         stale.unlink(missing_ok=True)
-    if roster.platform:
-        shares = {
-            result.entry.person: (result.total or 0) / assignment.points
-            for result in results
-            if result.entry.person and result.status == "graded"
-        }
-        roster.fill_in(out / f"{roster.platform}.csv", shares, assignment.points)
-    links = {r.entry.student: _page_name(r.entry.student) for r in results if r.entry.file}
-    for result in (result for result in results if result.entry.file):
-        page = pages.render("feedback.html", assignment=assignment, result=result)
-        (out / links[result.entry.student]).write_text(page, encoding="utf-8", errors="replace")
-    summary = {"results": results, "links": links, "notes": notes}
-    report = pages.render("report.html", assignment=assignment, **summary)
-    (out / "report.html").write_text(report, encoding="utf-8", errors="replace")
+    return results, notes
+
+
+def _grades(assignment: Assignment, results: list[Result]) -> list[list[object]]:
+    names = [question.name for question in assignment.questions]
+    rows: list[list[object]] = [
+        ["student_id", "status", "score", "max_score", *names, "late", "file", "notes"]
+    ]
+    for result in results:
+        entry, scores = result.entry, result.scores
+        each = [scores[name].points if name in scores else None for name in names]
+        whole = entry.student, result.status, result.total, assignment.points
+        rows.append([*whole, *each, "late" * entry.late, entry.file, remarks(result)])
+    return rows
+
+
+def remarks(result: Result) -> str:
+    """What the instructor should know of one student's result."""
+    choices = describe_choices(result) if result.held else []
+    return " ".join(result.doubts + choices + result.notes)
+
+
+def _report(
+    assignment: Assignment,
+    results: list[Result],
+    notes: list[str],
+    links: dict[str, str],
+    uploads: list[str],
+) -> bytes:
+    return _page(
+        "report.html",
+        assignment=assignment,
+        results=results,
+        counts=Counter(result.status for result in results),
+        needing_help=report.needing_help(results, assignment.questions),
+        summaries=[report.summary(results, question) for question in assignment.questions],
+        struggling=report.STRUGGLING,
+        remarks=remarks,
+        notes=notes,
+        links=links,
+        uploads=uploads,
+    )
+
+
+def _page(template: str, **values: object) -> bytes:
+    return render(template, **values).encode(errors="replace")
 
 
 def _page_name(student: str) -> str:

@@ -1,0 +1,92 @@
+"""Which work, and which scale, each of the instructor's own rows of marks was given for.
+
+A row that is new was typed while looking at the last results, so it is tied to the work that those
+showed. instructor/ties.json holds the ties, and what the last results showed.
+"""
+
+import json
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from lsq_course._files import write_whole
+from lsq_course.homework import HomeworkError
+from lsq_course.homework.marking.sheets import read_rows, unguarded
+from lsq_course.homework.setting.handout import digest
+from lsq_course.homework.student import normalise
+
+FORMAT = 1
+NOTHING = "v" + digest("")  # the version of an absentee's work
+
+
+class Subject(NamedTuple):
+    """What a mark can be given to: an answer, a total or, with no version, a whole group."""
+
+    label: str
+    names: frozenset[str]  # all that the sheet may call them
+    question: str
+    version: str = ""
+    file: str = ""
+
+
+class Ties:
+    def __init__(self, folder: Path, out_of: dict[str, float]) -> None:
+        self._folder, self._path = folder, folder / "instructor" / "ties.json"
+        empty: dict[str, Any] = {"format": FORMAT, "versions": {}, "scales": {}, "shown": {}}
+        self._now: dict[str, Any] = empty | {"out_of": out_of}
+        self._before = self._load() if self._path.exists() else json.loads(json.dumps(self._now))
+
+    def saw(self, subject: Subject) -> None:
+        for name in subject.names if subject.version else ():
+            self._now["shown"].setdefault(name, {})[subject.question] = subject.version
+
+    def version(self, row: str, subject: Subject, needs_work: bool) -> str:
+        """The version that a row was given for. A change of points waits for work to change."""
+        if not subject.version:
+            return ""
+        version: str = self._before["versions"].get(row) or self._last_shown(subject)
+        if needs_work and version == NOTHING:
+            version = subject.version
+        self._now["versions"][row] = version
+        return version
+
+    def out_of(self, row: str, question: str) -> float:
+        """The points that the question had when a row was added."""
+        last = self._before["out_of"].get(question, self._now["out_of"][question])
+        self._now["scales"][row] = self._before["scales"].get(row, last)
+        return float(self._now["scales"][row])
+
+    def save(self) -> None:
+        """Keep the ties of rows that are still in the sheet, whether or not they were used."""
+        kept = {r: v for r, v in self._before["versions"].items() if r in self._now["scales"]}
+        self._now["versions"] = kept | self._now["versions"]
+        if self._now != self._before:
+            write_whole(self._path, json.dumps(self._now, sort_keys=True).encode())
+
+    def _last_shown(self, subject: Subject) -> str:
+        grades = self._folder / "results" / "grades.csv"
+        if shown := self._before["shown"]:
+            versions = [shown.get(name, {}).get(subject.question) for name in sorted(subject.names)]
+            return next(filter(None, versions), NOTHING)
+        if not grades.exists():
+            return subject.version
+        # Results from before there were ties name each student's file, and no more.
+        headings, *rows = read_rows(grades, lambda cell: cell == "student_id")
+        files = [
+            PurePosixPath(unguarded(dict(zip(headings, row, strict=True)).get("file", ""))).name
+            for row in rows
+            if normalise(unguarded(row[0])) in subject.names
+        ]
+        if PurePosixPath(subject.file).name in files:
+            return subject.version
+        return "earlier" if any(files) else NOTHING
+
+    def _load(self) -> Any:
+        try:
+            saved = json.loads(self._path.read_bytes())
+            if saved["format"] <= FORMAT:
+                return {key: saved[key] for key in self._now}
+        except (ValueError, TypeError, KeyError):
+            raise HomeworkError(
+                f"{self._path} is damaged. Delete it, and check your own rows of marks.csv."
+            ) from None
+        raise HomeworkError(f"{self._path} was written by a newer lsq-course. Upgrade to read it.")
