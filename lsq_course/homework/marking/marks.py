@@ -72,8 +72,9 @@ class _Row:
         size = float((match["size"] or "0").replace(",", "."))
         size *= out_of / 100 if match["percent"] else 1
         sign = 1 if (match["sign"] or "").lower() in ("+", "plus") else -1
-        # In a row that the grader wrote, a change answers its question too.
-        accepts = int(match["choice"] or bool(match["accept"] or self.version))
+        # Where the grader asks for one answer's mark, a change is a reply. A penalty is not.
+        replies = self.version and self.question != TOTAL
+        accepts = int(match["choice"] or bool(match["accept"] or replies))
         return Decision(change=sign * size, accepts=accepts)
 
 
