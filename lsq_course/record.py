@@ -117,12 +117,18 @@ def current() -> Record:
     It is in memory alone outside a Jupyter kernel (a script, the tests, the grader), and when a
     program runs the repository's own notebooks. Jupyter names a session only when a person has one.
     """
-    ipython = sys.modules.get("IPython")
-    if not hasattr(ipython and ipython.get_ipython(), "kernel"):
+    if not kernel_shell():
         return Record(None)
     folder = Path.cwd()
     originals = folder.name == "notebooks" and (folder.parent / "lsq_course").is_dir()
     return Record(None if originals and "JPY_SESSION_NAME" not in environ else folder)
+
+
+def kernel_shell() -> Any:
+    """IPython's shell, if this code runs in a Jupyter kernel."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    return shell if hasattr(shell, "kernel") else None
 
 
 def now() -> str:

@@ -1,22 +1,48 @@
 """One notebook's exercises and derivations, and the tally of what is done."""
 
 import difflib
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
 from lsq_course import record
+from lsq_course.tutor import schedule
 from lsq_course.tutor.cards import Note
 from lsq_course.tutor.derivation import Derivation
 from lsq_course.tutor.exercise import Exercise, Sketch
 from lsq_course.tutor.judge import Verdict
+from lsq_course.tutor.practice import PracticeSet
+from lsq_course.tutor.skills import Skill
 from lsq_course.tutor.tasks import Goal, Task
+
+
+class Tally(Note):
+    """A tally that can be brought up to date on the page."""
+
+    handle: Any = None
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        self.handle = display(self.bundle(), raw=True, display_id=True)
+
+    def bundle(self) -> dict[str, str]:
+        return {"text/markdown": self._repr_markdown_(), "text/plain": str(self)}
 
 
 class Lesson:
     """Holds each exercise and derivation under its name, as in `lesson.one_gap`."""
 
+    skills_of: ClassVar[Callable[[int], Sequence[Skill]]] = lambda number: ()  # lessons/ sets it
+
     def __init__(self, number: int) -> None:
         self.number = number
+        self._tally = Tally("")
+        if shell := record.kernel_shell():
+            shell.events.register("post_run_cell", self._ran)
+
+    @property
+    def skills(self) -> Sequence[Skill]:
+        return Lesson.skills_of(self.number)
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -64,41 +90,89 @@ class Lesson:
 
     def tally(self) -> Note:
         """What is done and what to revisit, on any day. What has been passed stays passed."""
+        self._tally = self._count()
+        return self._tally
+
+    def recall(self) -> object:
+        """Two quick questions from earlier lessons: from those begun, if there are any."""
+        earlier = range(1, self.number)
+        begun = [number for number in schedule.lessons_begun() if number in earlier]
+        skills = [s for number in begun for s in Lesson.skills_of(number) if not s.long]
+        if len(skills) < 2:
+            skills = [s for number in earlier for s in Lesson.skills_of(number) if not s.long]
+        still = "Run this cell for two quick questions from earlier lessons."
+        return quiz(f"recall.{self.number:02}", "Recall", skills, 2, still)
+
+    def another(self, name: str) -> object:
+        """A question like the exercise with this name, on fresh numbers."""
+        skills = [skill for skill in self.skills if name in skill.like]
+        if not skills:
+            names = ", ".join(f'`"{like}"`' for skill in self.skills for like in skill.like)
+            return Note(f"There is no other like that. This lesson has more like: {names or '–'}.")
+        still = "Run this cell for another question like that exercise."
+        return quiz(f"another.{self.number:02}.{name}", "Another like it", skills, 1, still)
+
+    def done(self, core: bool) -> tuple[int, int]:
+        """How many of the core, or of the optional, exercises are passed, and out of how many."""
+        passed = [bool(entry.get("passed")) for e, entry in self._entries() if e.core == core]
+        return sum(passed), len(passed)
+
+    def next_exercise(self) -> str:
+        """The number and title of the first core exercise that is not passed, if there is one."""
+        waiting = (e for e, entry in self._entries() if e.core and not entry.get("passed"))
+        return next(map(self._label, waiting), "")
+
+    def _label(self, exercise: Exercise) -> str:
+        return f"{self.number}.{self.exercises.index(exercise) + 1} {exercise.title}"
+
+    def _entries(self) -> list[tuple[Exercise, record.Entry]]:
         kept = record.current().section("exercises")
-        entries = {e: kept.get(self.key(e), {}) for e in self.exercises}
-        core = [exercise for exercise in self.exercises if exercise.core]
-        optional = [exercise for exercise in self.exercises if not exercise.core]
-        counts = [
-            f"{sum(bool(entries[e].get('passed')) for e in group)} of {len(group)} {kind}"
-            for kind, group in [("core", core), ("optional", optional)]
-            if group
-        ]
+        return [(e, kept.get(f"{self.number:02}.{e.name}", {})) for e in self.exercises]
+
+    def _count(self) -> Tally:
+        groups = {"core": self.done(core=True), "optional": self.done(core=False)}
+        counts = [f"{done} of {total} {kind}" for kind, (done, total) in groups.items() if total]
         rows = [
-            f"| {self.number}.{position} {e.title} | {_path(e)} | {_state(entries[e])} |"
-            for position, e in enumerate(self.exercises, start=1)
+            f"| {self._label(e)} | {_path(e)} | {_state(kept)} |" for e, kept in self._entries()
         ]
         table = "\n".join(["| Exercise | Path | Where you are |", "|:--|:--|:--|", *rows])
-        return Note(f"**Done: {' and '.join(counts)} exercises.**\n\n{table}")
-
-    def key(self, exercise: Exercise) -> str:
-        """The exercise's name in the learner's record."""
-        return f"{self.number:02}.{exercise.name}"
+        links = "\n\n[Your progress in every lesson](progress.ipynb) · [Practice](practice.ipynb)"
+        links = links if record.current().folder else ""
+        return Tally(f"**Done: {' and '.join(counts)} exercises.**\n\n{table}{links}")
 
     def _checked(self, exercise: Exercise, verdict: Verdict) -> str:
-        """Keep a verdict in the record, and note that this is where the learner is."""
-        kept, key = record.current(), self.key(exercise)
-        before = kept.get("exercises", key)
-        if verdict.status == "unanswered":
-            return "You passed this exercise earlier." if before.get("passed") else ""
-        mistakes = [name for name in before.get("mistakes", []) if name != verdict.mistake]
-        entry = {
-            "at": record.now(),
-            "passed": verdict.status == "correct",
-            "mistakes": [*mistakes, verdict.mistake] if verdict.mistake else mistakes,
-        }
-        here = {"at": entry["at"], "core": [e.name for e in self.exercises if e.core]}
-        kept.take_in({"exercises": {key: entry}, "lessons": {f"{self.number:02}": here}})
+        """Keep a verdict in the record, and return a footnote for its feedback."""
+        kept, key = record.current(), f"{self.number:02}.{exercise.name}"
+        before, passed = kept.get("exercises", key), verdict.status == "correct"
+        if verdict.status != "unanswered":
+            mistakes = [name for name in before.get("mistakes", []) if name != verdict.mistake]
+            mistakes += filter(None, [verdict.mistake])
+            entry = {"at": record.now(), "passed": passed, "mistakes": mistakes}
+            kept.take_in({"exercises": {key: entry}, "lessons": self._place(exercise.name)})
+            if self._tally.handle:
+                self._tally.handle.update(self._count().bundle(), raw=True)
+        if not passed:
+            return "You passed this one earlier, and that stands." if before.get("passed") else ""
+        if any(exercise.name in skill.like for skill in self.skills):
+            return f'For another like it, run `lesson.another("{exercise.name}")` in a new cell.'
         return ""
+
+    def _ran(self, result: object) -> None:
+        """A cell has run. If it was in this lesson's notebook, this is where the learner is."""
+        kept, key = record.current(), f"{self.number:02}"
+        if record.kernel_shell().user_ns.get("lesson") is self and kept.latest("lessons") != key:
+            kept.take_in({"lessons": self._place(kept.get("lessons", key).get("exercise", ""))})
+
+    def _place(self, exercise: str) -> dict[str, record.Entry]:
+        core = [e.name for e in self.exercises if e.core]
+        return {f"{self.number:02}": {"at": record.now(), "core": core, "exercise": exercise}}
+
+
+def quiz(name: str, title: str, skills: Sequence[Skill], count: int, still: str) -> object:
+    """The practice set of this name, for a cell to show. Widgets are imported only now."""
+    from lsq_course.tutor.quiz import Quiz
+
+    return Quiz(PracticeSet(name, title, skills, count), still) if skills else Note(still)
 
 
 def _path(exercise: Exercise) -> str:

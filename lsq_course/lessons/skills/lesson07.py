@@ -1,0 +1,120 @@
+"""Practice for lesson 07."""
+
+import numpy as np
+from numpy.random import Generator
+
+from lsq_course.lessons.skills.settings import (
+    listed,
+    others,
+    pick,
+    whole,
+)
+from lsq_course.tutor import Mistake, Value
+from lsq_course.tutor.skills import Calculation, Judgement, skill
+
+# What is predicted, in what units, and from which two predictors
+PAIRS = [
+    ("flat", "rent", "euros", "room", "floor area"),
+    ("car", "fuel use", "litres a month", "cylinder", "mass"),
+    ("shop", "daily takings", "euros", "assistant", "floor area"),
+    ("house", "heating bill", "euros", "window", "wall area"),
+]
+
+
+@skill(
+    "Take one vector out of another",
+    like="leftover_by_hand project_out_everything depth_beyond_flipper write_multiple_regression",
+    hint=r"Find the nearest multiple of $\mathbf{x}$, and subtract it from $\mathbf{y}$.",
+    long=True,
+)
+def leftover(rng: Generator) -> Calculation:
+    x = rng.permutation(pick(rng, [(1.0, 2, 2), (1.0, 1, 2), (1.0, 2, 3)]))
+    beta, e = whole(rng, 2, 4), np.cross(x, rng.integers(-1, 2, 3))
+    y = beta * x + e
+    return Calculation(
+        rf"$\mathbf{{y}}$ = ({listed(y)}) and $\mathbf{{x}}$ = ({listed(x)}). What is left of "
+        r"$\mathbf{y}$ once its projection onto $\mathbf{x}$ is taken out?",
+        Value(
+            e,
+            [
+                Mistake("projection for leftover", beta * x, "That is the part to be taken out."),
+                Mistake("projection minus y", -e, "Every sign is flipped. Which one comes first?"),
+                Mistake(
+                    "coefficient not multiplied by x",
+                    y - beta,
+                    "You took the coefficient from each entry. What should it multiply first?",
+                ),
+                Mistake(
+                    "not divided",
+                    y - (x @ y) * x,
+                    "You took out far too much. What is the inner product divided by?",
+                ),
+            ],
+        ),
+        f"The coefficient is {x @ y:g}/{x @ x:g} = {beta:g}, so the projection is "
+        f"({listed(beta * x)}).",
+        {f"Entry {i + 1}": f"{y[i]:g} - {beta:g}*{x[i]:g}" for i in range(3)},
+    )
+
+
+@skill(
+    "Pick the slope that answers the question",
+    like="which_slope_answers separate_slopes depth_beyond_flipper",
+    hint="Does the question hold the other predictor fixed, or let it come along?",
+)
+def which_slope(rng: Generator) -> Judgement:
+    item, y, unit, count, other = pick(rng, PAIRS)
+    held = whole(rng, 2, 9) * 5
+    alone, fixed = held + whole(rng, 2, 9) * 10, bool(rng.random() < 0.5)
+    known = f"They have the same {other}." if fixed else "You know nothing else about them."
+    replies = {
+        f"{alone:g} {unit}": f"That slope lets the {other} grow with the {count}s. Can it here?",
+        f"{held:g} {unit}": f"That slope compares {item}s of equal {other}. Do you know they are?",
+        f"{alone - held:g} {unit}": f"That is the part that comes along with the {other}.",
+        f"{alone + held:g} {unit}": "The two slopes answer different questions. They do not add.",
+    }
+    right = f"{held if fixed else alone:g} {unit}"
+    return Judgement(
+        f"Fitted on the number of {count}s alone, a {item}'s {y} has the slope {alone:g}. With "
+        f"{other} in the fit too, that slope is {held:g}. One {item} has one {count} more than "
+        f"another. {known} What difference do you predict?",
+        right,
+        others(replies, right),
+        f"{held:g} compares {item}s of equal {other}. {alone:g} also counts the extra {other} that "
+        f"usually comes with another {count}. Here the {other} is {'fixed' if fixed else 'free'}.",
+    )
+
+
+@skill(
+    "Spot a redundant column",
+    like="spot_the_redundant",
+    hint="Which could you build by adding multiples of the columns that are there, ones included?",
+)
+def redundant(rng: Generator) -> Judgement:
+    k, c = whole(rng, 2, 9), whole(rng, 2, 30)
+    column, recipe = pick(
+        rng,
+        [
+            (f"{k:g}u + {c:g}", f"{k:g} times $u$ plus {c:g} times the ones"),
+            (f"u − {k:g}v", f"$u$ minus {k:g} times $v$"),
+            (f"(u + v)/{k:g}", f"1/{k:g} of $u$ plus 1/{k:g} of $v$"),
+        ],
+    )
+    return Judgement(
+        "A fit has an intercept and the predictors $u$ and $v$. Which new column would have "
+        "nothing left once those are projected out?",
+        column,
+        [
+            Mistake(
+                "any function taken as redundant",
+                pick(rng, [f"u² + {c:g}", f"{k:g}/v"]),
+                "It is worked out from a predictor, but it bends. Can adding multiples bend?",
+            ),
+            Mistake(
+                "a product taken as redundant",
+                f"{k:g}uv",
+                "A fit multiplies each column by one fixed number. Is $v$ a fixed number?",
+            ),
+        ],
+        f"It is {recipe}, so the fit can already make it.",
+    )

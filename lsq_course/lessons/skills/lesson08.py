@@ -1,0 +1,190 @@
+"""Practice for lesson 08."""
+
+import numpy as np
+from numpy.random import Generator
+
+import lsq_course as lsq
+from lsq_course.lessons.skills.settings import (
+    SETTINGS,
+    others,
+    pick,
+    plot,
+    whole,
+)
+from lsq_course.maths import Line
+from lsq_course.tutor import Mistake, Value
+from lsq_course.tutor.skills import Calculation, Judgement, skill
+
+
+@skill(
+    "Read a residual plot",
+    like="healthy_residuals hide_an_outlier",
+    hint="Sweep from left to right. Does the middle of the band move? Does its width?",
+)
+def residual_plot(rng: Generator) -> Judgement:
+    s, case, x = pick(rng, SETTINGS), int(rng.integers(4)), np.linspace(1, 9, 48)
+    noise = rng.permuted(np.tile(np.linspace(-1, 1, 6), (8, 1)), axis=1).ravel()
+    noise += rng.normal(0, 0.15, 48)
+    way, wild = pick(rng, [-1, 1]), np.arange(48) == rng.integers(10, 38)
+    width = 0.1 + (4 + way * (x - 5)) / 3
+    y = [noise, noise + way * 0.3 * (x - 5) ** 2, noise * width, noise + way * 7 * wild][case]
+    replies = {
+        "Nothing: it is an even, level band.": "Cover the middle, and compare the two ends. Then "
+        "compare both with the middle. Does any point stand alone?",
+        "The relation is curved.": "Then both ends would lie on one side of zero, and the middle "
+        "on the other. Do they?",
+        "The scatter changes with x.": "Then the whole band would be much wider at one end. Is it?",
+        "One point is far from the rest.": "Some point is always the farthest. Is there a wide "
+        "empty space between it and all the others?",
+    }
+    workings = [
+        "The band stays centred on zero and keeps its width, as plain noise does.",
+        f"The ends lie {'above' if way > 0 else 'below'} zero and the middle on the other side: "
+        "the line has missed a bend.",
+        f"The band is level, and fans out to the {'right' if way > 0 else 'left'}. Predictions "
+        "are less sure there than one overall figure would say.",
+        f"The point near $x = {x[wild][0]:.0f}$ stands alone. Find out why before you decide "
+        "what to do with it.",
+    ]
+    right = list(replies)[case]
+    return Judgement(
+        f"{s.opening} These are the best line's residuals. What do they warn of?",
+        right,
+        others(replies, right),
+        workings[case],
+        plot(x, y - lsq.fit_line(x, y)(x), (f"{s.x} ({s.x_unit})", "residual"), level=True),
+        list(replies),
+    )
+
+
+@skill(
+    "See which point moves the slope",
+    like="leave_one_out hide_an_outlier write_leverages",
+    hint=r"To tilt the line, a point needs a long lever from $\bar{x}$ and a gap to pull with.",
+)
+def influence(rng: Generator) -> Judgement:
+    line, side = Line(pick(rng, [-1.0, 1.0]), 30), pick(rng, [-1, 1])
+    x = np.append(np.linspace(9, 15, 14), [12, 12 + 10 * side, 12 - 10 * side])
+    gaps = np.append(rng.normal(0, 0.7, 14), [whole(rng, -1, 1) * 11, 0, whole(rng, -1, 1) * 8])
+    middle, in_line, lever = names = [str(name) for name in rng.permutation(list("ABC"))]
+    return Judgement(
+        "One of the three named points is to be left out. Which would change the slope most?",
+        lever,
+        [
+            Mistake(
+                "large gap taken for influence",
+                middle,
+                r"Its gap is large, but it sits at $\bar{x}$. Does it tilt the line, or lift it?",
+            ),
+            Mistake(
+                "leverage taken for influence",
+                in_line,
+                "It has a long lever, but it lies where the crowd points. Has it a gap?",
+            ),
+        ],
+        rf"{lever} is far from $\bar{{x}}$ and off the others' line. {in_line} is as far out but "
+        f"agrees with the crowd, and {middle} has no lever.",
+        plot(x, line(x) + gaps, names=names),
+        list("ABC"),
+    )
+
+
+@skill(
+    "Work out a leverage",
+    like="write_leverages",
+    hint=r"$h = 1/n + (x - \bar{x})^2 / S_{xx}$.",
+)
+def leverage(rng: Generator) -> Calculation:
+    n, mean, d = pick(rng, [5, 10, 20]), whole(rng, 7, 15), whole(rng, -6, 6)
+    sxx = pick(rng, [50, 100, 200])
+    return Calculation(
+        rf"A fit has $n = {n}$, $\bar{{x}} = {mean:g}$ and $S_{{xx}} = {sxx}$. What leverage "
+        f"has its point at $x = {mean + d:g}$?",
+        Value(
+            1 / n + d**2 / sxx,
+            [
+                Mistake("1/n left out", d**2 / sxx, r"Even a point at $\bar{x}$ lifts the line."),
+                Mistake("not squared", 1 / n + d / sxx, "Look at the power of the distance."),
+                Mistake(
+                    "not centred",
+                    1 / n + (mean + d) ** 2 / sxx,
+                    "You measured the lever from 0. About which point does the line turn?",
+                ),
+            ],
+        ),
+        rf"It has 1/{n} through the mean, and the rest through its distance of {abs(d):g} from "
+        r"$\bar{x}$.",
+        {"Leverage": f"1/{n} + ({mean + d:g} - {mean:g})^2/{sxx}"},
+    )
+
+
+@skill(
+    "Allow for regression to the mean",
+    like="parents_of_tall_children did_the_tutoring_work product_of_the_slopes",
+    hint="With equal spreads the slope is $r$, whichever way you predict.",
+)
+def regression_to_the_mean(rng: Generator) -> Calculation:
+    mean, d, r = 5 * whole(rng, 10, 13), 5 * whole(rng, -4, 4), pick(rng, [0.4, 0.6, 0.7, 0.8])
+    known, wanted = pick(rng, [("first", "second"), ("second", "first")])
+    return Calculation(
+        f"Two tests both have the mean {mean:g} and the same spread, and $r = {r}$. A student "
+        f"scored {mean + d:g} on the {known}. What do you predict for their {wanted}?",
+        Value(
+            mean + r * d,
+            [
+                Mistake("no regression", mean + d, "That needs $r = 1$. Part of a score is luck."),
+                Mistake(
+                    "line solved for x",
+                    mean + d / r,
+                    "That is further from the mean. Each direction has its own best line.",
+                ),
+                Mistake(
+                    "not centred", r * (mean + d), "It is the distance from the mean that shrinks."
+                ),
+                Mistake("R² for r", mean + r**2 * d, "You squared $r$. What is the slope here?"),
+            ],
+        ),
+        f"The student was {abs(d):g} from the mean, and is predicted to keep {r} of that.",
+        {"Score": f"{mean:g} + {r}*({mean + d:g} - {mean:g})"},
+    )
+
+
+@skill(
+    "Know what a fit can claim",
+    like="did_the_tutoring_work forecast_miss",
+    hint="Ask two things. Who decided each $x$? And is the claim within the range of the data?",
+)
+def honest_claim(rng: Generator) -> Judgement:
+    who, x, y = pick(
+        rng,
+        [
+            ("students", "tutoring", "marks"),
+            ("patients", "exercise", "fitness scores"),
+            ("new staff", "training", "sales"),
+        ],
+    )
+    top, case = whole(rng, 5, 9), int(rng.integers(3))
+    by_lot = case == 0 or (case == 1 and rng.random() < 0.5)
+    how = "were given, by lot," if by_lot else "chose for themselves"
+    far = f"At {4 * top:g} hours a week, the line will still predict {y} well."
+    claim = [f"More {x} raises {y}, within that range."] * 2 + [far]
+    cause, beyond = "No: something else may lie behind both.", "No: that is far outside the data."
+    replies = {
+        "Yes.": "A close fit is not enough. Who decided the hours, and which hours were seen?",
+        cause: "That objects to a claim of cause when people choose their own $x$. Is this one?",
+        beyond: "Compare the hours in the claim with those in the study.",
+    }
+    right = beyond if case == 2 else "Yes." if by_lot else cause
+    return Judgement(
+        f"{whole(rng, 8, 30) * 10:g} {who} {how} from 0 to {top:g} hours of {x} a week. Their {y} "
+        f"rise clearly with the hours, along a straight line. Is this claim sound? *{claim[case]}*",
+        right,
+        others(replies, right),
+        {
+            "Yes.": "Drawing lots cuts every link between the hours and anything else, and the "
+            "claim stays within the data.",
+            cause: f"The {who} who choose more {x} may differ in other ways, such as keenness.",
+            beyond: f"Nobody had more than {top:g} hours, so nothing shows that the line goes on.",
+        }[right],
+        options=list(replies),
+    )

@@ -1,0 +1,136 @@
+"""A skill, and the two kinds of question that it can ask on fresh numbers."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from lsq_course.maths._display import number
+from lsq_course.tutor.judge import Verdict
+from lsq_course.tutor.tasks import Mistake, Value
+
+MOST_DRAWS = 500
+OPERATIONS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+AS_PYTHON = str.maketrans({"−": "-", "×": "*", "÷": "/", "^": "**", "²": "**2", "%": "/100"})
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """Numbers to type. `arithmetic` maps each box's label to the sum that the solution shows."""
+
+    prompt: str
+    task: Value
+    working: str
+    arithmetic: Mapping[str, str]
+
+    def check(self, typed: Sequence[str]) -> Verdict:
+        try:
+            return self.task.check([calculate(text) for text in typed])
+        except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError):
+            return Verdict(
+                "unanswered",
+                "Each box takes one number without units, such as `-2.5`, or arithmetic, such as "
+                "`(7 - 2*3)^2` or `sqrt(8/5)`.",
+            )
+
+    def solution(self) -> str:
+        lines = [
+            f"{label}: `{text}` = **{number(calculate(text), 4)}**"
+            for label, text in self.arithmetic.items()
+        ]
+        return "\n\n".join([self.working, *lines])
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """One option to choose, in plain text. Each mistake's answer is a wrong option."""
+
+    prompt: str
+    right: str
+    mistakes: Sequence[Mistake]
+    working: str
+    picture: Callable[[], str] = str  # its HTML, drawn only when it is shown
+    options: Sequence[str] = field(default=())  # in order; shuffled if not given
+
+    def check(self, typed: Sequence[str]) -> Verdict:
+        for mistake in self.mistakes:
+            if [mistake.answer] == list(typed):
+                return Verdict("incorrect", mistake.message, mistake.name)
+        return Verdict("correct" if [self.right] == list(typed) else "unanswered")
+
+    def solution(self) -> str:
+        return f"{self.working}\n\nThe answer: **{self.right}**"
+
+
+Question = Calculation | Judgement
+
+
+@dataclass(frozen=True)
+class Skill:
+    """`like` names the lesson's exercises that it repeats. A `long` one is left out of recall."""
+
+    lesson: int
+    title: str
+    like: Sequence[str]
+    hint: str
+    ask: Callable[[Generator], Question]
+    long: bool = False
+
+    @property
+    def key(self) -> str:
+        """Its name in the learner's record."""
+        return f"{self.lesson:02}.{self.ask.__name__}"
+
+    def question(self, seed: int) -> Question:
+        """The seed's first question on which every mistake can be told from the others."""
+        rng = np.random.default_rng(seed)
+        for _ in range(MOST_DRAWS):
+            asked = self.ask(rng)
+            if isinstance(asked, Judgement):
+                options = [asked.right, *(mistake.answer for mistake in asked.mistakes)]
+                if len(set(options)) == len(options):
+                    rng.shuffle(options)
+                    return replace(asked, options=asked.options or options)
+            elif not asked.task.key.unclear_mistakes():
+                return asked
+        raise ValueError(f"The mistakes of {self.key} never stand apart.")
+
+
+def skill(
+    title: str, *, like: str, hint: str, long: bool = False
+) -> Callable[[Callable[[Generator], Question]], Skill]:
+    """Make a skill from a function in a module whose name ends with its lesson's number."""
+    return lambda ask: Skill(int(ask.__module__[-2:]), title, like.split(), hint, ask, long)
+
+
+def calculate(text: str) -> float:
+    """The value of typed arithmetic. It may come from a stored record, so no code is run."""
+
+    def value(node: Any) -> float:
+        match node:
+            case ast.Constant(int() | float() as constant):
+                return float(constant)
+            case ast.BinOp(left, sign, right) if type(sign) in OPERATIONS:
+                return OPERATIONS[type(sign)](value(left), value(right))
+            case ast.UnaryOp(sign, operand) if type(sign) in OPERATIONS:
+                return OPERATIONS[type(sign)](value(operand))
+            case ast.Call(ast.Name("sqrt"), [inside]):
+                return math.sqrt(value(inside))
+        raise ValueError(text)
+
+    python = re.sub(r"(?<=[\d)])\s*\(", "*(", text.strip().translate(AS_PYTHON))
+    return value(ast.parse(python, mode="eval").body)
