@@ -73,7 +73,7 @@ class Record:
 
     def merge(self, other: Sections) -> None:
         """Take in another record: the later of two entries, and every pass in either."""
-        merged = {}
+        merged: Sections = {}
         for name, theirs in other.items():
             ours = self.section(name)
             later = {k: e for k, e in ours.items() if k in theirs and e["at"] >= theirs[k]["at"]}

@@ -60,7 +60,8 @@ def _next_steps(lessons: dict[int, Lesson], links: dict[int, str]) -> str:
     """Onwards from the lesson where the learner stopped, and then back to what was passed over."""
     stopped = record.current().latest("lessons")
     step = "**You have finished every lesson's core exercises.**"
-    for number in sorted(links, key=lambda number: (f"{number:02}" < stopped, number == 0)):
+    wanted = [number for number in links if number or stopped <= "00"]  # 00 is for newcomers
+    for number in sorted(wanted, key=lambda number: f"{number:02}" < stopped):
         if number not in lessons:
             step = f"**Next:** begin {links[number]}."
             break

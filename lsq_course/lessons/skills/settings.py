@@ -63,7 +63,7 @@ SETTINGS = [
 
 
 def pick(rng: Generator, choices: Sequence[T]) -> T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def whole(rng: Generator, low: int, high: int) -> float:
