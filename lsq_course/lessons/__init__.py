@@ -3,7 +3,10 @@
 import importlib
 import pkgutil
 
+from lsq_course.lessons.skills import skills_of
 from lsq_course.tutor import Exercise, Lesson
+
+Lesson.skills_of = skills_of
 
 
 def all_lessons() -> list[Lesson]:
