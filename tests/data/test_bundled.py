@@ -8,6 +8,10 @@ from lsq_course.data import datasets, load
 from lsq_course.maths import DataError
 
 ROWS = {
+    "newcomb": 66,
+    "hawaii": 35,
+    "gag": 314,
+    "births": 1236,
     "potatoes": 12,
     "cars": 50,
     "galton": 928,
