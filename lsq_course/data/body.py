@@ -3,28 +3,31 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq_course.data import limits
-from lsq_course.data.delimited import GAP, SPACES, DelimitedText
-from lsq_course.data.display import row_list, shortened
-from lsq_course.data.layout import RULE, Layout, Row, Shape, is_comment
+from lsq_course.data.column import row_list, shortened
+from lsq_course.data.delimited import BLOCK, GAP, SPACES, DelimitedText
+from lsq_course.data.layout import COMMENT, RULE, Layout, Row
 from lsq_course.data.numbers import PATTERNS, decimal_mark
+from lsq_course.data.options import LIMITS, Options, check_size
 from lsq_course.maths import DataError, Vector
 
 Cells = list[str] | Vector  # a column's text, or its numbers if they have been read already
+Uneven = dict[int, list[str]]  # the rows with too few or too many cells, by number
 
 TOTAL = re.compile(
     r"\b(?:grand |sub-?|overall )?(?:totals?|sum|mean|average|avg|median|summe|gesamt|mittelwert"
     r"|moyenne|somme|totale|totaal|suma|promedio)\b[.:]?",
     re.I,
 )
-# These are also names and labels, so they count only beside a total or in a column of numbers.
+# These are also names and labels, so they count only under a total or a gap, or among numbers.
 STATISTIC = re.compile(
-    r"(?:min|max|minimum|maximum|count|n|range|sd|se|variance|(?:std?|standard)\.? ?\w*)[.:]?", re.I
+    r"(?:min|max|minimum|maximum|count|n|range|sd|se|variance|(?:std?|standard)\.? ?\w*"
+    r"|slope|gradient|(?:y.)?intercept|r(?:\^?2|²|.?squared)?|correlation) ?[.:=]?",
+    re.I,
 )
 
 
@@ -34,27 +37,28 @@ class Body:
     row_numbers: NDArray[np.intp]
     marks: set[str] = field(default_factory=set)  # the decimal marks seen so far
     notes: list[str] = field(default_factory=list)
+    gaps: dict[int, int] = field(default_factory=dict)  # a row's number: the blank rows above it
 
 
 def read_plain_body(
-    file: DelimitedText, layout: Layout, sample: Sequence[Row], decimal: str | None
+    file: DelimitedText, layout: Layout, sample: Sequence[list[str]], options: Options
 ) -> Body | None:
     """The quick way, by NumPy, for a long file that goes on as `sample` starts; else None."""
     if file.delimiter == GAP or not sample or any(len(row) != layout.width for row in sample):
         return None
     starts = list(zip(*sample, strict=True))
     marks = {decimal_mark(cells)[0] for cells in starts} - {""}
-    likely = {decimal} if decimal else marks | ({"."} if file.delimiter == "," else set())
+    likely = set(options.decimal or "") or marks | ({"."} if file.delimiter == "," else set())
     if len(likely) != 1 or file.delimiter in likely:
         return None
     (mark,) = likely
     plain = [all(map(PATTERNS[mark].fullmatch, cells)) for cells in starts]
     count = file.text.count("\n") + (not file.text.endswith("\n")) - layout.start
-    limits.check_size(count * layout.width, limits.MAX_CELLS, "cells")
+    check_size(count * layout.width, "cells")
     data = file.text.split("\n", layout.start)[-1]
     if "#" in data or ('"' in data and ' "' in data) or (mark == "," and "." in data):
         return None
-    lines = DelimitedText(data.replace(mark, "."), file.delimiter).lines()
+    lines = chain.from_iterable(b.split("\n") for b in BLOCK.findall(data.replace(mark, ".")))
     kinds = np.dtype([("", float if is_plain else object) for is_plain in plain])
     try:
         rows = np.loadtxt(lines, kinds, None, file.delimiter, quotechar='"', ndmin=1)
@@ -63,77 +67,83 @@ def read_plain_body(
     columns = [rows[name] for name in kinds.names or ()]
     if len(rows) != count or any(c.dtype == float and np.isinf(c).any() for c in columns):
         return None
-
-    def as_written(texts: list[str]) -> list[str]:
-        return texts if mark == "." else [text.replace(".", mark) for text in texts]
-
-    cells = [c.copy() if c.dtype == float else as_written(c.tolist()) for c in columns]
+    cells: list[Cells] = [c.copy() if c.dtype == float else c.tolist() for c in columns]
+    if mark != ".":  # put the text's own commas back
+        cells = [[t.replace(".", mark) for t in c] if isinstance(c, list) else c for c in cells]
     body = Body(cells, np.arange(count) + layout.start + 1, marks)
-    drop_closing_rows(body, layout, {})
+    drop_closing_rows(body, layout, {}, options)
     return body
 
 
-def read_body(rows: Iterable[list[str]], layout: Layout, delimiter: str) -> Body:
-    width, cells = layout.width, list[str]()
-    blank, comments, uneven = list[int](), list[int](), dict[int, list[str]]()
-    number = layout.start
-    last_allowed = layout.start + limits.MAX_CELLS // width
+def read_body(rows: Iterable[list[str]], layout: Layout, delimiter: str, options: Options) -> Body:
+    width, cells, body = layout.width, list[str](), Body([], np.arange(0))
+    blank, asides, uneven = list[int](), list[int](), Uneven()
+    number, gap, last_allowed = 0, 0, layout.start + LIMITS["cells"] // width
+    starts_well = str.isdigit if 0 in layout.numeric else str.isalnum
     for number, row in enumerate(islice(rows, layout.start, None), start=layout.start + 1):
         if number > last_allowed:
-            limits.check_size((number - layout.start) * width, limits.MAX_CELLS, "cells")
-        if len(row) == width and row[0][:1].isalnum():
+            check_size((number - layout.start) * width, "cells")
+        if len(row) == width and starts_well(row[0][:1]) and not gap:
             cells += row
         elif RULE.fullmatch("".join(row)):
             blank.append(number)
-        elif layout.has_comments and is_comment(row):
-            comments.append(number)
+            gap += 1
+        elif (layout.has_comments and COMMENT.match(row[0])) or (
+            cells and 0 in layout.numeric and row[0][:1].isalpha() and TOTAL.search(row[0])
+        ):
+            asides.append(number)
+        elif gap and not (shape := Row(row)).values and shape.words & layout.numeric:
+            if shape.is_heading(layout.numeric) and row[:width] != layout.header:
+                body.notes.append(f"Left out row {number} and all below it: a second table.")
+                number -= 1
+                break
+            asides.append(number)  # a title, or the same header again: it widens the gap
+            gap += 1
         else:
+            if gap:
+                body.gaps[number], gap = gap, 0
             if len(row) < width or "".join(row[width:]).strip():
                 uneven[number] = row
             cells += row[:width] + [""] * (width - len(row))
-    numbers = np.delete(np.arange(number + 1), blank + comments)[layout.start + 1 :]
-    body = Body([cells[column::width] for column in range(width)], numbers)
-    if comments:
-        body.notes.append(f"Left out {row_list(comments)}, marked with # as a comment.")
-    drop_closing_rows(body, layout, uneven)
+    body.row_numbers = np.delete(np.arange(number + 1), blank + asides)[layout.start + 1 :]
+    body.columns = [cells[column::width] for column in range(width)]
+    if len(body.gaps) > max(2, min(100, len(body.row_numbers) / 2)):
+        body.gaps = {}  # the file's way of spacing its rows
+    if asides:
+        body.notes.append(f"Left out {row_list(asides)}: a comment, total or heading.")
+    drop_closing_rows(body, layout, uneven, options)
     check_uneven(body, uneven, layout, delimiter)
     return body
 
 
-def drop_closing_rows(body: Body, layout: Layout, uneven: dict[int, list[str]]) -> None:
-    """Leave out the totals and footnotes at the end of the table, and say so."""
+def drop_closing_rows(body: Body, layout: Layout, uneven: Uneven, options: Options) -> None:
+    """Leave out the totals, results and footnotes at the end of the table, and say so."""
     end, labels = len(body.row_numbers), {}
     for index in reversed(range(max(1, end - 50), end)):
         number = int(body.row_numbers[index])
-        row = uneven.get(number) or [str(column[index]) for column in body.columns]
-        shape = Shape.of(row)
-        place = min(shape.filled, default=0)
-        if place not in shape.words or place >= layout.width:
+        row = Row(uneven.get(number) or [str(column[index]) for column in body.columns])
+        if (place := min(row.filled, default=0)) not in row.words or place >= layout.width:
             break
-        labels[number] = label = row[place].strip()
-        among_numbers = place in layout.numeric
-        is_footnote = (
-            layout.width > 1
-            and not shape.values & layout.numeric
-            and (number in uneven or shape.filled == {place} and place <= min(layout.numeric))
-        )
-        is_total = TOTAL.match(label) if among_numbers else TOTAL.fullmatch(label)
-        if is_total and not among_numbers and row[place] in body.columns[place][:index]:
+        labels[number] = label = row.cells[place].strip()
+        among_numbers, is_statistic = place in layout.numeric, bool(STATISTIC.fullmatch(label))
+        alone = number in uneven or row.filled == {place} and place <= min(layout.numeric)
+        is_footnote = alone and layout.width > 1 and not row.values & layout.numeric
+        is_total = among_numbers and TOTAL.match(label) or TOTAL.fullmatch(label)
+        if is_total and (options.totals is False or label in body.columns[place][:index]):
             break  # one category among others: Good, Average, Poor
-        if is_footnote or is_total or (among_numbers and STATISTIC.fullmatch(label)):
+        if is_footnote or is_total or among_numbers + (number in body.gaps) + is_statistic > 1:
             end = index
-        elif not STATISTIC.fullmatch(label):
+        elif not (among_numbers or is_statistic):
             break
     for number in body.row_numbers[end:].tolist():
         label = shortened(labels[number])
         body.notes.append(f"Left out row {number} ({label!r}), which is not a data point.")
         uneven.pop(number, None)
     if end < len(body.row_numbers):
-        body.columns = [column[:end] for column in body.columns]
-        body.row_numbers = body.row_numbers[:end]
+        body.columns, body.row_numbers = [c[:end] for c in body.columns], body.row_numbers[:end]
 
 
-def check_uneven(body: Body, uneven: dict[int, list[str]], layout: Layout, delimiter: str) -> None:
+def check_uneven(body: Body, uneven: Uneven, layout: Layout, delimiter: str) -> None:
     """A short row lacks its last cells, unless cells are lined up by eye: then any may be gone."""
     width = layout.width
     lined_up = delimiter in SPACES or (delimiter == "\t" and "" in layout.header[1:-1])

@@ -1,10 +1,12 @@
 """A table's cells as text, with nothing interpreted: for rosters, where 007 is not 7."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
+from statistics import median_high
 
-from lsq_course.data import limits
 from lsq_course.data.delimited import MARKS, DelimitedText, is_workbook, open_text, split
+from lsq_course.data.options import check_size
+from lsq_course.data.workbook import Workbook
 
 
 def read_cells(
@@ -13,26 +15,24 @@ def read_cells(
     """The rows of a text file, or of a workbook's named or first sheet, from the headings down.
 
     The headings are the first row with a cell that `is_heading`, or else the first that is over
-    half as full as the fullest. Spaces never separate cells, so a column of names stays whole.
+    half as full as most. Spaces never separate cells, so a column of names stays whole.
     """
-    limits.check_size(len(content), limits.MAX_BYTES, "bytes")
+    check_size(len(content), "bytes")
 
-    def place(rows: list[list[str]]) -> tuple[bool, int, int]:
-        """Whether a heading was found, how many cells its row fills, and minus the row's index."""
+    def headings(rows: Iterable[list[str]]) -> tuple[bool, int, int]:
+        """Whether a heading was found, how many columns it heads, and minus its row's index."""
+        rows = list(islice(rows, 30)) or [[]]
         filled = [sum(map(bool, map(str.strip, r))) * ("".join(r[:1])[:2] != "# ") for r in rows]
-        named = [i for i, row in enumerate(rows) if any(is_heading(cell.strip()) for cell in row)]
-        full = [i for i, count in enumerate(filled) if 2 * count > max(filled)]
-        top = [*named, *full, 0][0]
-        return bool(named), sum(filled[top : top + 1]), -top
+        usual = median_high([count for count in filled if count] or [0])
+        named = [i for i, row in enumerate(rows) if any(map(is_heading, map(str.strip, row)))]
+        top = [*named, *(i for i, count in enumerate(filled) if 2 * count > usual), 0][0]
+        return bool(named), min(filled[top], usual), -top
 
     if is_workbook(content):
-        from lsq_course.data.workbook import Workbook
-
         book = Workbook(content)
         rows = book.rows(sheet or book.sheets[0])
-        return rows[-place(rows[:30])[2] :]
-    file = open_text(content)
-    lines = [line[:100_000] for line in islice(file.lines(), 30)]
-    places = {mark: place([next(split([line], mark, False)) for line in lines]) for mark in MARKS}
-    mark = max(places, key=places.__getitem__)
-    return list(DelimitedText(file.text.split("\n", -places[mark][2])[-1], mark))
+    else:
+        text = open_text(content).text
+        start = text[:100_000].splitlines(keepends=True)
+        rows = list(DelimitedText(text, max(MARKS, key=lambda m: headings(split(start, m, False)))))
+    return rows[-headings(rows)[2] :]

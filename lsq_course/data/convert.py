@@ -4,38 +4,46 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse, islice
+from unicodedata import normalize
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from lsq_course.data import dates, numbers
 from lsq_course.data.body import Cells
-from lsq_course.data.column import Column
-from lsq_course.data.display import row_list, shortened
-from lsq_course.data.layout import tidy
-from lsq_course.data.limits import AmbiguousFile
+from lsq_course.data.column import Column, shortened
+from lsq_course.data.options import AmbiguousFile, Options
 
 DATE_NAME = re.compile(r"(?<![a-z])(?:date|datum|fecha)(?![a-z])", re.I)
-SUBTOTAL = re.compile(r"(?:grand |sub-?)?totals?:?", re.I)
+PERIOD_NAME = re.compile(r"date|datum|fecha|month|period|yyyy", re.I)
 SPREADSHEET_DAY_ZERO = np.datetime64("1899-12-30", "us")
 
 
 def kind_of(cells: Sequence[str]) -> str:
     """What at least half of a spread of the cells are."""
-    spread = [*cells[:: max(1, len(cells) // 100)]]
-    sample = [*filterfalse(numbers.is_missing, spread)]
+    sample = [*filterfalse(numbers.is_missing, cells[:: max(1, len(cells) // 100)])]
     sample = sample or [*islice(filterfalse(numbers.is_missing, cells), 100)]
+    if not sample and len({*map(str.strip, cells)} - numbers.NOT_AVAILABLE) > 1:
+        return "text"  # signs such as + and −
     if 2 * sum(map(numbers.is_number, sample)) >= len(sample):
         return "number"
+    if 2 * sum(map(dates.is_duration, sample)) >= len(sample):
+        return "time"
     if all(map(dates.is_season, sample)):
         return "text"
     return "date" if 2 * sum(map(dates.is_date, sample)) >= len(sample) else "text"
 
 
+def tidy(text: str) -> str:
+    """Without stray spaces, and with accents stored one way on every system."""
+    return normalize("NFC", text.strip())
+
+
 def as_text(cells: Sequence[str]) -> NDArray[np.object_]:
     texts = {cell: tidy(cell) for cell in set(cells)}
     texts |= {cell: "" for cell, text in texts.items() if text in numbers.NOT_AVAILABLE}
-    return np.fromiter(map(texts.__getitem__, cells), object, len(cells))
+    is_tidy = all(cell == text for cell, text in texts.items())
+    return np.fromiter(cells if is_tidy else map(texts.__getitem__, cells), object, len(cells))
 
 
 @dataclass
@@ -44,8 +52,7 @@ class Converter:
 
     row_numbers: NDArray[np.intp]
     marks_seen: set[str]
-    decimal: str | None
-    day_first: bool | None
+    options: Options
     comma_separated: bool
     notes: list[str] = field(default_factory=list)
 
@@ -54,20 +61,22 @@ class Converter:
         kinds = {name: kind_of(cells) for name, cells in texts.items()}
         read = {name: Column(name, c) for name, c in columns.items() if not isinstance(c, list)}
         marks = self.marks({n: texts[n] for n in texts if kinds[n] == "number"})
-        orders = self.orders({name: texts[name] for name in texts if kinds[name] == "date"})
+        moments = self.moments({name: texts[name] for name in texts if kinds[name] == "date"})
         for name, cells in texts.items():
             if name in marks:
                 read[name] = self.number_column(name, cells, marks[name])
-            elif name in orders:
-                read[name] = self.date_column(name, cells, orders[name])
+            elif name in moments:
+                read[name] = self.date_column(name, cells, moments[name])
+            elif kinds[name] == "time":
+                read[name] = self.time_column(name, cells)
             else:
-                read[name] = self.text_column(name, cells)
+                read[name] = Column(name, as_text(cells))
         return [self.numbers_as_dates(read[name]) for name in columns]
 
     def marks(self, columns: dict[str, list[str]]) -> dict[str, str]:
         """Each column's decimal mark: from its own cells, or else from the other columns."""
-        if self.decimal:
-            return dict.fromkeys(columns, self.decimal)
+        if self.options.decimal:
+            return dict.fromkeys(columns, self.options.decimal)
         found = {name: numbers.decimal_mark(cells) for name, cells in columns.items()}
         seen = {mark for mark, _ in found.values() if mark} | self.marks_seen
         marks = {}
@@ -77,67 +86,81 @@ class Converter:
                 likely = seen | {"."} if self.comma_separated and "," not in cell else seen
                 if len(likely) != 1:
                     point, comma = (f"{numbers.parse_number(cell, m):.15g}" for m in ".,")
-                    doubt = f"{self.place(name, cell, doubtful)} could be {point} or {comma}"
-                    raise AmbiguousFile(doubt, "decimal", {point: ".", comma: ","})
+                    choices = {point: ".", comma: ","}
+                    raise AmbiguousFile(self.place(name, cell, doubtful), "decimal", choices)
                 (mark,) = likely
             marks[name] = mark or "."
         return marks
 
-    def orders(self, columns: dict[str, list[str]]) -> dict[str, bool]:
-        """Whether each column has the day first: from its own cells, or else from the others."""
-        if self.day_first is not None:
-            return dict.fromkeys(columns, self.day_first)
-        found = {name: dates.date_order(cells) for name, cells in columns.items()}
-        seen = {order for order, _ in found.values() if order is not None}
-        for name, (_, doubtful) in found.items():
-            if doubtful is not None and len(seen) != 1:
-                cell = columns[name][doubtful]
-                one, other = (f"{dates.parse_date(cell, d):%d %B %Y}" for d in (True, False))
-                one, other = one.lstrip("0"), other.lstrip("0")
-                doubt = f"{self.place(name, cell, doubtful)} could be {one} or {other}"
-                raise AmbiguousFile(doubt, "day_first", {one: True, other: False})
-        return {name: True in seen if own is None else own for name, (own, _) in found.items()}
+    def moments(self, columns: dict[str, list[str]]) -> dict[str, NDArray[np.datetime64]]:
+        """Each column's dates, in the order that its own cells call for, or else the others'."""
+        day_first, year_first = self.options.day_first, self.options.year_first
+        orders = ["dmy", "mdy"] if day_first is None else ["dmy" if day_first else "mdy"]
+        if year_first or (year_first is None and day_first is None):
+            orders = ["ymd"] if year_first else [*orders, "ymd"]
+        found = {name: dates.readings(cells, orders) for name, cells in columns.items()}
+        for name, ways in found.items():
+            if "ymd" in ways and len(ways) > 1:
+                # With slashes or points the year is first only if that packs the dates closer.
+                usual, *_, other = (np.fmax.reduce(v) - np.fmin.reduce(v) for v in ways.values())
+                if not (other < usual or (usual and "-" in max(columns[name], key=len)[:4])):
+                    del ways["ymd"]
+        shown = {order for ways in found.values() if len(ways) == 1 for order in ways}
+        for name, ways in found.items():
+            if len(ways := {o: ways[o] for o in shown & ways.keys()} or ways) > 1:
+                one, other = [o for o in orders if o in ways][:: len(ways) - 1]
+                for i in np.flatnonzero(ways[one].view(int) != ways[other].view(int))[:1].tolist():
+                    argument = "year_first" if other == "ymd" else "day_first"
+                    days = {ways[o][i].item(): o[0] == argument[0] for o in (one, other)}
+                    choices = {f"{d.day} {d:%B %Y}" if d else "a slip": v for d, v in days.items()}
+                    raise AmbiguousFile(self.place(name, columns[name][i], i), argument, choices)
+            found[name] = ways
+        return {name: next(iter(ways.values())) for name, ways in found.items()}
 
     def number_column(self, name: str, cells: list[str], mark: str) -> Column:
-        values, unit = numbers.parse_numbers(cells, mark)
-        strays = np.flatnonzero(np.isinf(values)).tolist()
-        return self.checked(Column(name, values, unit), cells, strays, "number")
+        texts = [cell.replace(",", ".") for cell in cells] if mark == ".," else cells
+        values, unit = numbers.parse_numbers(texts, mark[0])
+        if not self.options.decimal and (i := numbers.against_the_mark(cells, values, mark)) != -1:
+            choices = {f"{values[i]:.15g}": mark, f"{values[i] / 1000:.15g}": ".,"}
+            raise AmbiguousFile(self.place(name, cells[i], i), "decimal", choices)
+        return self.checked(Column(name, values, unit), cells, np.isinf(values), "number")
 
-    def date_column(self, name: str, cells: list[str], day_first: bool) -> Column:
-        values = dates.parse_dates(cells, day_first)
+    def date_column(self, name: str, cells: list[str], values: NDArray[np.datetime64]) -> Column:
         empty = np.isnat(values)
-        strays = [i for i in np.flatnonzero(empty).tolist() if not numbers.is_missing(cells[i])]
         if not empty.all() and not dates.FULL_YEAR.search(cells[empty.argmin()]):
             self.notes.append(f"The two-digit years in {name!r} are taken to lie in 1969–2068.")
-        return self.checked(Column(name, values), cells, strays, "date")
+        return self.checked(Column(name, values), cells, empty, "date")
 
-    def text_column(self, name: str, cells: list[str]) -> Column:
-        values = as_text(cells)
-        if labels := list(filter(SUBTOTAL.fullmatch, set(values))):
-            rows = row_list(self.row_numbers[np.isin(values, labels)])
-            self.notes.append(f"Kept {rows}, which {name!r} calls a total. Delete any that is one.")
-        return Column(name, values)
+    def time_column(self, name: str, cells: list[str]) -> Column:
+        values, unit = dates.parse_durations(cells)
+        unread = np.isinf(values)
+        values[unread] = np.nan
+        day, steps = 1440 if unit == "min" else 24, np.diff(values[~unread])
+        if values[~unread].max() < day and (steps < 0).any() and (steps % day < day / 4).all():
+            problem = f"The times in {name!r} pass midnight. Add each one's date to its cell."
+            return Column(name, as_text(cells), problem=problem)
+        return self.checked(Column(name, values, unit), cells, unread, "time")
 
     def numbers_as_dates(self, column: Column) -> Column:
-        """In a column named as dates, 20250331 is one, and so is a spreadsheet's 45747."""
-        if column.values.dtype != float or not DATE_NAME.search(column.name):
+        """In a column named as dates, 20250331 and 202503 are, and so is a spreadsheet's 45747."""
+        if column.values.dtype != float or not PERIOD_NAME.search(column.name):
             return column
-        known = column.values[~column.missing]
-        if len(known) and 20_000 < known.min() <= known.max() < 70_000:
-            self.notes.append(
-                f"{column.name!r} is read as a spreadsheet's day numbers, so as dates."
-            )
+        low, high = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
+        if DATE_NAME.search(column.name) and 20_000 < low <= high < 70_000:
+            self.notes.append(f"{column.name!r} is read as a spreadsheet's day numbers: dates.")
             seconds = np.round(column.values * 86_400).astype("timedelta64[s]")
             return replace(column, values=SPREADSHEET_DAY_ZERO + seconds)
-        if len(known) and 1e7 < known.min() <= known.max() < 3e7:
+        if 1e7 < low <= high < 3e7 or 170_000 < low <= high < 220_000:
             digits = map("{:.15g}".format, column.values.tolist())
-            values = dates.parse_dates([f"{d[:4]}-{d[4:6]}-{d[6:]}" for d in digits], False)
+            texts = [f"{d[:4]}-{d[4:6]}-{d[6:] or '01'}" for d in digits]
+            values = dates.readings(texts, ["ymd"])["ymd"]
             if (np.isnat(values) == column.missing).all():
                 return replace(column, values=values)
         return column
 
-    def checked(self, column: Column, cells: list[str], strays: list[int], kind: str) -> Column:
-        """The column as it is or, if any cell could not be read, marked as unusable."""
+    def checked(self, column: Column, cells: list[str], unread: ArrayLike, kind: str) -> Column:
+        """The column as it is or, if a filled cell could not be read, marked as unusable."""
+        strays = [i for i in np.flatnonzero(unread).tolist() if not numbers.is_missing(cells[i])]
         if not strays:
             return column
         others = f" It is the first of {len(strays):,} such cells." * (len(strays) > 1)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lsq_course.maths import Vector
 
 MONTHS = "january february march april may june july august september october november december"
 MONTH_NUMBERS = {
@@ -17,67 +19,90 @@ MONTH_NUMBERS = {
 }
 ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
 DIGITS_TO_ZERO = str.maketrans("123456789", "0" * 9)
-TIME = re.compile(
-    r"[t ,]{1,2}(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)? ?"
-    r"(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$"
-)
+CLOCK = r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?([ap]m)?"
+ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4}
+ZONES |= {"cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+TIME = re.compile(rf"[t ,]{{1,2}}{CLOCK} ?({'|'.join(ZONES)})? ?(?:([-+])(\d\d?):?(\d\d)?)?$")
+DURATION = re.compile(rf"(?:(\d{1, 6}) days?,? )?{CLOCK}")
 DECORATION = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b")
 YEAR, NAME, GAP = r"(?P<y>[12]\d{3})", r"(?P<m>[a-z]{3,9})", r"[-/., ]{1,2}"
-SPELLINGS = [  # a and b are the day and the month, in an order that the column must settle
+SPELLINGS = [  # a, b and c come in an order that the column must settle
     re.compile(spelling)
     for spelling in (
         rf"{YEAR}[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)",
         rf"(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?{YEAR}",
-        r"(?P<a>\d\d?)/(?P<b>\d\d?)/(?P<y>\d\d)",
-        r"(?P<a>\d\d)[-.](?P<b>\d\d)[-.](?P<y>\d\d)",
+        r"(?P<a>\d\d?)/(?P<b>\d\d?)/(?P<c>\d\d)",
+        r"(?P<a>\d\d)[-.](?P<b>\d\d)[-.](?P<c>\d\d)",
         rf"(?P<d>\d\d?)(?:{GAP})?{NAME}(?:{GAP})?(?P<y>\d\d|\d{{4}})",
         rf"{NAME}{GAP}(?P<d>\d\d?){GAP}(?P<y>\d\d|\d{{4}})",
         rf"{YEAR}{GAP}{NAME}(?:{GAP}(?P<d>\d\d?))?",
         rf"{NAME}{GAP}{YEAR}",
-        rf"{YEAR}[-/](?P<m>\d\d)",
+        rf"{NAME}(?:-| ?')(?P<y>\d\d)",
+        rf"{YEAR}[-/m](?P<m>\d\d)",
         rf"(?P<m>\d\d?)[-/]{YEAR}",
     )
 ]
 FULL_YEAR = re.compile(YEAR)
+ORDERS = ("dmy", "mdy", "ymd")
 
 
 @lru_cache(maxsize=4096)
-def parse_day(text: str, day_first: bool) -> date | None:
+def parse_day(text: str, order: str) -> date | None:
+    """`order` is "dmy", "mdy" or "ymd"."""
     text = DECORATION.sub("", text)
     for spelling in SPELLINGS:
         if match := spelling.fullmatch(text):
             parts = match.groupdict()
             if "a" in parts:
-                parts["d"], parts["m"] = match.group(*("ab" if day_first else "ba"))
+                parts |= zip(order, match.groups(), strict=True)
             year = int(parts["y"])
-            if len(parts["y"]) == 2:
-                year += 2000 if year < 69 else 1900  # the POSIX rule
+            year += (2000 if year < 69 else 1900) * (len(parts["y"]) == 2)  # the POSIX rule
             with suppress(ValueError):
                 month = MONTH_NUMBERS.get(parts["m"]) or int(parts["m"])
                 return date(year, month, int(parts.get("d") or 1))
     return None
 
 
-def parse_date(cell: str, day_first: bool) -> datetime | None:
-    """The moment in a cell, in UTC if it names an offset; None if there is none."""
+@lru_cache(maxsize=4096)
+def day_and_time(cell: str) -> tuple[str, float]:
+    """The text that names the day, and the seconds since it began: in UTC if a zone is named."""
     text = " ".join(cell.lower().split())
-    time = TIME.search(text)
-    day = parse_day(text[: time.start()] if time else text, day_first)
-    if day is None:
-        return None
-    midnight = datetime(day.year, day.month, day.day)
-    if time is None:
-        return midnight
-    hour, minute, second, half, sign, zone_hours, zone_minutes = time.groups("0")
-    if int(hour) > (24 if half == "0" else 12):
-        return None
-    hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half == "pm")
-    zone = (60 * int(zone_hours) + int(zone_minutes)) * (-1 if sign == "-" else 1)
-    return midnight + timedelta(seconds=3600 * hours + 60 * (int(minute) - zone) + float(second))
+    if (time := TIME.search(text)) is None:
+        return text, 0
+    *clock, zone, sign, zone_hours, zone_minutes = time.groups("")
+    offset = (60 * int(zone_hours or 0) + int(zone_minutes or 0)) * (-1 if sign == "-" else 1)
+    day = text[: time.start()] if int(clock[0]) <= (12 if clock[4] else 24) else ""
+    return day, seconds(*clock) - 60 * offset - 3600 * ZONES.get(zone, 0)
+
+
+def seconds(hour: str, minute: str, second: str, fraction: str, half: str) -> float:
+    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
+    return 3600 * hours + 60 * int(minute) + float(f"0{second}{fraction}".replace(",", "."))
+
+
+def parse_durations(cells: Sequence[str]) -> tuple[Vector, str]:
+    """Lengths of time, or times of day, and their unit. Infinite where a cell holds neither.
+
+    Alone, 25:30 is 25.5 whether it counts minutes or hours. Beside 1:02:10 it counts minutes.
+    """
+    found = {cell: DURATION.fullmatch(cell.strip().lower()) for cell in set(cells)}
+    clocks = {cell: match.groups("") for cell, match in found.items() if match}
+    minutes = {
+        cell: 1440 * int(days or 0) + seconds(*clock) / 60
+        if clock[2] or clock[4]
+        else seconds("0", *clock[:2], *clock[3:]) / 60
+        for cell, (days, *clock) in clocks.items()
+    }
+    unit = "min" if any(any(clock[3:]) for clock in clocks.values()) else "h or min"
+    return np.array([minutes.get(cell, np.inf) for cell in cells]), unit
+
+
+def is_duration(cell: str) -> bool:
+    return ":" in cell and DURATION.fullmatch(cell.strip().lower()) is not None
 
 
 def is_date(cell: str) -> bool:
-    return bool(parse_date(cell, True) or parse_date(cell, False))
+    return not cell.isalpha() and any(parse_day(day_and_time(cell)[0], o) for o in ORDERS)
 
 
 def is_season(cell: str) -> bool:
@@ -86,28 +111,16 @@ def is_season(cell: str) -> bool:
     return match is not None and (int(match[1]) + 1) % 100 == int(match[2])
 
 
-def all_iso(cells: Sequence[str]) -> bool:
-    shapes = "\0".join(cells).translate(DIGITS_TO_ZERO).split("\0")
-    return all(map(ISO.fullmatch, set(shapes) - {""}))
-
-
-def date_order(cells: Sequence[str]) -> tuple[bool | None, int | None]:
-    """Whether the day comes first; failing that, None and where a cell reads both ways."""
-    doubtful = None
-    for index, cell in enumerate(() if all_iso(cells) else cells):
-        day_first, month_first = parse_date(cell, True), parse_date(cell, False)
-        if (day_first is None) != (month_first is None):
-            return month_first is None, None
-        if doubtful is None and day_first != month_first:
-            doubtful = index
-    return None, doubtful
-
-
-def parse_dates(cells: Sequence[str], day_first: bool) -> NDArray[np.datetime64]:
-    """A column's dates, with NaT for each cell that holds none."""
-    if all_iso(cells):
+def readings(cells: Sequence[str], orders: Sequence[str]) -> dict[str, NDArray[np.datetime64]]:
+    """The column's dates, NaT for none, in each of the orders that make sense of the most days."""
+    shapes = set("\0".join(cells).translate(DIGITS_TO_ZERO).split("\0")) - {""}
+    if all(map(ISO.fullmatch, shapes)):
         with suppress(ValueError):  # 30 February
-            return np.array(cells, dtype="datetime64[us]")
-    moments = {cell: parse_date(cell, day_first) for cell in dict.fromkeys(cells)}
-    texts = {cell: moment.isoformat() if moment else "" for cell, moment in moments.items()}
-    return np.array([texts[cell] for cell in cells], dtype="datetime64[us]")
+            return dict.fromkeys(orders, np.array(cells, dtype="datetime64[us]"))
+    days, times = zip(*map(day_and_time, cells), strict=True)
+    places = {day: place for place, day in enumerate(set(days))}
+    read = {o: np.array([parse_day(day, o) for day in places], "datetime64[D]") for o in orders}
+    fewest = min(np.isnat(dates).sum() for dates in read.values())
+    rows, since = np.array([places[day] for day in days]), np.rint(np.multiply(times, 1e6))
+    best = {order: dates for order, dates in read.items() if np.isnat(dates).sum() == fewest}
+    return {order: dates[rows] + since.astype("timedelta64[us]") for order, dates in best.items()}

@@ -16,6 +16,7 @@ from lsq_course.maths import DataError
 GAP = "  "  # two or more spaces, so that a cell may hold single ones
 MARKS, SPACES = ("\t", ";", "|", ","), (" ", GAP)
 NOT_A_TABLE = re.compile(r"\s*(?:%PDF|\{\s*\"|\[\s*[{\[]|<[?!]|<html|<table|\{\\rtf)", re.I)
+BLOCK = re.compile(r"(?s).{1,65536}[^\n]*\n?")  # some whole lines: all at once take much memory
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -27,21 +28,12 @@ class DelimitedText:
     delimiter: str
 
     def lines(self) -> Iterator[str]:
-        return chain.from_iterable(map(io.StringIO, self.blocks()))
-
-    def blocks(self) -> Iterator[str]:
-        """Some whole lines at a time, since StringIO takes four bytes for each character."""
-        start = 0
-        while start < len(self.text):
-            end = self.text.find("\n", start + 65_536) + 1 or len(self.text)
-            yield self.text[start:end]
-            start = end
+        return chain.from_iterable(io.StringIO(block[0]) for block in BLOCK.finditer(self.text))
 
     def __iter__(self) -> Iterator[list[str]]:
-        reader = split(self.lines(), self.delimiter, strict=True)
         count = 0
         try:
-            for count, row in enumerate(reader, start=1):  # noqa: B007
+            for count, row in enumerate(split(self.lines(), self.delimiter, True), 1):  # noqa: B007
                 yield row
         except csv.Error as error:
             raise DataError(
@@ -63,6 +55,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def open_text(content: bytes) -> DelimitedText:
+    content += b"\n" * (len(content) < 4)  # with no text at all, the library logs a warning
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     start = text[:2000]
     if NOT_A_TABLE.match(start) or len(CONTROL.findall(start)) > len(start) / 20:
@@ -83,8 +76,7 @@ def open_text(content: bytes) -> DelimitedText:
 def find_delimiter(text: str) -> str:
     """The delimiter that leaves the first lines in even rows, with numbers and dates intact."""
     lines = [line[:5000] for line in islice(DelimitedText(text, "").lines(), 1000) if line.strip()]
-    lines = ([line for line in lines if not line.startswith("#")] or lines)[:100]
-    lines = [line.rstrip("\n") for line in lines]
+    lines = [line.rstrip("\n") for line in ([s for s in lines if s[0] != "#"] or lines)[:100]]
     even, digits = {}, {}
     for delimiter in MARKS + SPACES:
         rows = [row for line in lines for row in split([line], delimiter, strict=False)]

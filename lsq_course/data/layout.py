@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
-from unicodedata import normalize
 
-from lsq_course.data.dates import is_date
+from lsq_course.data.dates import is_date, is_duration
 from lsq_course.data.numbers import is_missing, is_number
+from lsq_course.data.options import Options
 from lsq_course.maths import DataError
 
-Row = Sequence[str]
-
 COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")  # but not #N/A, #DIV/0! and their kin
-RULE = re.compile(r"[-=:+|\s]*")
+RULE = re.compile(r"[-=:+|`\s]*")
 YEAR = re.compile(r"\s*(?:19|20)\d\d\s*")
 UNIT = re.compile(
     r"[(\[].*[)\]]|1/\w+|[^\s\d#]{0,6}[%°/²³µμ$€£]\S{0,6}"
@@ -24,151 +22,125 @@ UNIT = re.compile(
 
 
 def is_value(cell: str) -> bool:
-    return is_number(cell) or is_date(cell)
+    return is_number(cell) or is_date(cell) or is_duration(cell)
 
 
-def is_comment(row: Row) -> bool:
-    return bool(row and COMMENT.match(row[0]))
+class Row:
+    """A row's cells, and which of them hold numbers or dates, and which other words."""
+
+    def __init__(self, cells: list[str], number: int = 0) -> None:
+        self.cells, self.number = cells, number
+        self.filled = {index for index, cell in enumerate(cells) if not is_missing(cell)}
+        self.values = {index for index in self.filled if is_value(cells[index])}
+        self.words = self.filled - self.values
+
+    def has_units(self, numeric: set[int]) -> bool:
+        cells = [self.cells[column].strip() for column in self.words & numeric]
+        return 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) > len(cells)
+
+    def is_heading(self, numeric: set[int]) -> bool:
+        return not self.values and (len(self.words & numeric) > 1 or self.has_units(numeric))
+
+    def has_years(self) -> bool:
+        return all(YEAR.fullmatch(self.cells[column]) for column in self.values)
 
 
-def tidy(text: str) -> str:
-    """Without stray spaces, and with accents stored one way on every system."""
-    return normalize("NFC", text.strip())
-
-
-class Shape(NamedTuple):
-    """Which of a row's cells hold numbers or dates, and which hold other words."""
-
-    values: set[int]
-    words: set[int]
-
-    @classmethod
-    def of(cls, row: Row) -> "Shape":
-        filled = {index for index, cell in enumerate(row) if not is_missing(cell)}
-        values = {index for index in filled if is_value(row[index])}
-        return cls(values, filled - values)
-
-    @property
-    def filled(self) -> set[int]:
-        return self.values | self.words
-
-
-@dataclass(frozen=True)
-class Layout:
-    header: Row  # empty if there is none
-    units: Row
+class Layout(NamedTuple):
+    header: list[str]  # empty if there is none
+    units: list[str]
     start: int  # how many rows come before the data
     width: int
     numeric: set[int]  # the columns that start with numbers or dates
     has_comments: bool  # false where "#" starts the rows' own labels: #1, #2, …
-    above: list[int]  # the numbers of the title rows
+    above: list[int]  # the numbers of the other rows that come before the data
 
 
-def find_layout(rows: Sequence[Row], header: int | None, spaced: bool) -> Layout:
-    """The layout shown by a file's first rows. `header` is a row number, 0 for none, or None."""
-    used = [i for i, row in enumerate(rows) if not RULE.fullmatch("".join(row))]
+def find_layout(lines: Sequence[list[str]], delimiter: str, options: Options) -> Layout:
+    """The layout that a file's first rows show."""
+    used = {n: cells for n, cells in enumerate(lines, 1) if not RULE.fullmatch("".join(cells))}
     if not used:
         raise DataError("The file is empty. Check that it was saved with its data.")
-    labelled = [i for i in used if is_comment(rows[i]) and any(map(is_value, rows[i][1:]))]
+    hashed = {n for n, cells in used.items() if COMMENT.match(cells[0])}
+    labelled = [n for n in hashed if any(map(is_value, used[n][1:]))]
     has_comments = len(labelled) < 2 or any(
-        not is_comment(rows[i]) for i in used if i > labelled[0] and any(map(is_value, rows[i]))
+        n > min(labelled) and any(map(is_value, used[n])) for n in used.keys() - hashed
     )
-    content = [i for i in used if not (has_comments and is_comment(rows[i]))]
-    shapes = {i: Shape.of(rows[i]) for i in content[:100]}
-    sample = [shape for i, shape in shapes.items() if shape.values and i >= (header or 0)]
-    sample = sample[len(sample) // 3 :]
-    columns = set().union(*(shape.filled for shape in sample))
-    numeric = {
-        column
-        for column in columns
-        if sum((column in shape.values) - (column in shape.words) for shape in sample) >= 0
-    }
-    if not numeric:
-        raise DataError(
-            "The file has no rows of numbers. Check that it was saved with its data, one "
-            "observation to a row, and that the cells hold numbers without words beside them."
-        )
-
-    first = first_data_row(shapes, numeric, columns)
-    top = guess_header(rows, shapes, first, numeric) if header is None else header - 1
-    if top >= len(rows):
-        raise DataError(f"header={header} is past the last row that could be a header.")
-    names: Row = rows[top] if top >= 0 else []
-    units: Row = []
-    if top >= 0:
-        start = top + 1
-        below = next((i for i in shapes if i > top), None)
-        if below is not None and is_units(rows[below], shapes[below], numeric):
-            units, start = rows[below], below + 1
+    content = [n for n in used if not (has_comments and n in hashed)]
+    rows = [Row(used[n], n) for n in [n for n in content if n > (options.header or 0)][:100]]
+    numeric, first = first_data_row(rows)
+    top = guess_header(rows, first, numeric) if options.header is None else options.header
+    if top:
+        below = [row for row in rows if row.number > top]
+        headings = [*takewhile(lambda row: row.is_heading(numeric), below[:-1])]
+        units = ([row for row in headings if row.has_units(numeric)][-1:] or headings)[:1]
+        names, data = lines[top - 1], below[len(headings) :]
+        names = ["row name"] * has_row_names(names, data, delimiter, options) + names
     else:
-        start = first
-        while start - 1 in shapes and not shapes[start - 1].words & numeric:
-            if not shapes[start - 1].values:
-                break
-            start -= 1
-        if header is None and start and is_comment(rows[start - 1]):
-            names = commented_header(rows[start - 1], len(rows[first]), spaced)
-    start = next((i for i in used if i >= start), start)
-    width = len(names) or max(len(rows[i]) for i in shapes if shapes[i].values and i >= start)
-    above = [i + 1 for i in content if i < (top if top >= 0 else start)]
-    return Layout(names, units, start, width, numeric, has_comments, above)
+        upwards = reversed(rows[: rows.index(first)])
+        partial = [*takewhile(lambda row: row.values and not row.words & numeric, upwards)]
+        names, units, data = [], [], rows[rows.index(first) - len(partial) :]
+        if options.header is None and data[0].number - 1 in hashed:  # NumPy writes "# x y"
+            names = used[data[0].number - 1]
+            name = re.sub(r"^\s*#(?! of )", "", names[0]).strip()
+            names = [name or "#"] * bool(name or not delimiter.startswith(" ")) + names[1:]
+            names = names if len(names) == len(first.cells) else []
+    width = len(names) or max(len(row.cells) for row in data if row.values)
+    unit_cells = units[0].cells if units else []
+    above = [n for n in content if top != n < data[0].number and used[n] is not unit_cells]
+    return Layout(names, unit_cells, data[0].number - 1, width, numeric, has_comments, above)
 
 
-def first_data_row(shapes: dict[int, Shape], numeric: set[int], columns: set[int]) -> int:
-    """The first row that is too full of values to be a detail such as "Exported, 2025-01-31"."""
-    with_values = [i for i, shape in shapes.items() if shape.values & numeric]
+def first_data_row(rows: list[Row]) -> tuple[set[int], Row]:
+    """The columns of numbers, and the first row too full to be a detail such as "Rows, 12"."""
+    rows = [row for row in rows if row.values]
+    sample = rows[len(rows) // 3 :]
+    columns = set().union(*(row.filled for row in sample))
+    numeric = {c for c in columns if sum((c in r.values) - (c in r.words) for r in sample) >= 0}
+    if not (rows := [row for row in rows if row.values & numeric]):
+        raise DataError(
+            "The file has no rows of numbers below its header. Check that it was saved with its "
+            "data, one observation to a row, and that the numbers have no words beside them."
+        )
+    usual = min(3, sorted(len(row.filled) for row in sample)[len(sample) // 2])
     full = (
-        i
-        for i in with_values
-        if len(shapes[i].values & numeric) > len(numeric) / 2
-        and len(shapes[i].filled) >= min(3, len(columns))
+        r for r in rows if 2 * len(r.values & numeric) > len(numeric) and len(r.filled) >= usual
     )
-    return next(full, with_values[0])
+    return numeric, next(full, rows[0])
 
 
-def guess_header(
-    rows: Sequence[Row], shapes: dict[int, Shape], first: int, numeric: set[int]
-) -> int:
-    """The index of the row that names the most columns, or -1."""
-    names = {i: shape.words for i, shape in shapes.items() if i < first and shape.words & numeric}
-    title = {min(shapes[first].filled | numeric)}  # a title fills the first cell alone
-    candidates = [i for i in names if shapes[i].filled != title or shapes[first].filled == title]
-    if not candidates:
-        return first if has_numbers_as_names(rows, shapes, first, numeric) else -1
-    best = max(reversed(candidates), key=lambda i: (len(names[i] & numeric), len(names[i])))
-    above = best - 1
-    if above in candidates and names[best] & numeric <= names[above]:
-        # Under a header comes a row of units or, with one column to go by, perhaps a stray word.
-        lone_word = len(numeric) == 1 and len(names[above]) >= len(names[best])
-        if lone_word or has_unit_names(rows[best], numeric):
-            return above
-    return best
+def guess_header(rows: list[Row], first: Row, numeric: set[int]) -> int:
+    """The number of the row that names the most columns, or 0."""
+    above, below = rows[: rows.index(first)], [r for r in rows if r.number > first.number]
+    if first.words and first.has_years() and not any(r.words >= first.filled for r in above):
+        years = [row.has_years() for row in below if row.values]
+        if 2 * sum(years) < len(years):
+            return first.number  # such as "site, 2024, 2025"
+    title = {min(first.filled | numeric)}  # a title fills the first cell alone
+    named = [r for r in above if r.words & numeric and (r.filled != title or first.filled == title)]
+    if not named:
+        return first.number if first.words & numeric and below else 0  # such as "dose, 1, 2"
+    stack = [max(reversed(named), key=lambda row: (len(row.words & numeric), len(row.words)))]
+    for row in reversed(named):  # an instrument may write several header rows
+        if row.number == stack[0].number - 1 and row.words >= stack[0].words & numeric:
+            stack.insert(0, row)
+    if names := [i - 1 for i, row in enumerate(stack) if i and row.has_units(numeric)]:
+        long, short = stack[max(names[0] - 1, 0)], stack[names[0]]  # "Time, Position" over "t, x"
+        fuller = {a for a, b in zip(long.cells, short.cells, strict=False) if len(a) > len(b) > 0}
+        return (long if len(fuller) == len(short.words) else short).number
+    # With one column of numbers to go by, a word under the header may be a stray cell.
+    is_stray = len(numeric) == 1 < len(stack) and len(stack[-2].words) >= len(stack[-1].words)
+    return stack[-1 - is_stray].number
 
 
-def has_numbers_as_names(
-    rows: Sequence[Row], shapes: dict[int, Shape], first: int, numeric: set[int]
-) -> bool:
-    """Whether the first row of values is a header such as "dose, 1, 2" or "site, 2024, 2025"."""
-    years = [
-        all(YEAR.fullmatch(rows[i][column]) for column in shape.values)
-        for i, shape in shapes.items()
-        if i >= first and shape.values
-    ]
-    words = shapes[first].words
-    return bool(words & numeric or (words and years[0] and not any(years[1:])))
-
-
-def has_unit_names(row: Row, numeric: set[int]) -> bool:
-    cells = [row[column].strip() for column in Shape.of(row).words & numeric]
-    return 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) > len(cells)
-
-
-def is_units(row: Row, shape: Shape, numeric: set[int]) -> bool:
-    return not shape.values and (has_unit_names(row, numeric) or len(shape.words & numeric) > 1)
-
-
-def commented_header(row: Row, width: int, spaced: bool) -> Row:
-    """The names in a comment such as "# x y", which NumPy writes; none if they do not fit."""
-    first = re.sub(r"^\s*#(?! of )", "", row[0]).strip()
-    names = [first or "#", *row[1:]] if first or not spaced else row[1:]
-    return names if len(names) == width else []
+def has_row_names(names: list[str], data: list[Row], delimiter: str, options: Options) -> bool:
+    """Whether each row starts with a name that has no heading, as R writes."""
+    starts, longer = [r.cells[0] for r in data], {len(r.cells) - len(names) for r in data} == {1}
+    if options.row_names is not None or not longer or len(set(starts)) < len(data):
+        return bool(options.row_names)
+    if any(row.cells[-1].strip() for row in data):  # between commas, 2,5 may be one number
+        return delimiter != "," or any("." in "".join(row.cells) for row in data)
+    if delimiter != "\t" or len(names) < 3 or starts != [str(i + 1) for i in range(len(data))]:
+        return False
+    return bool(re.match("note|comment|remark", names[-1], re.I)) or options.settle(
+        "row_names", "The 1, 2, 3 that start the rows", "R's row names", f"the column {names[0]!r}"
+    )

@@ -12,10 +12,12 @@ import numpy as np
 from lsq_course.maths import Vector
 
 NOT_AVAILABLE = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"}
-MISSING = {word.lower() for word in NOT_AVAILABLE} | {"n.a.", "<na>", "null", "none", *"-–—.?"}
+MISSING = {word.lower() for word in NOT_AVAILABLE} | {"n.a.", "<na>", "null", "none"}
+BARE_SIGN = re.compile(r"[^\w%‰°$€£¥₹∞]*")  # such as .. or ***, but not a unit
 
 SYMBOL = re.compile("[$€£¥₹%]")
 PLAIN_SIGNS = str.maketrans("−–－．，’\u00a0\u202f\u2009", "---.,'   ")
+PLAIN = re.compile(r"-?\d{1,99}(?:[.,]\d+)?")
 PATTERNS = {
     mark: re.compile(
         rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:\{group}\d\d)*(?:[\{group} ']\d{{3}})+)"
@@ -32,16 +34,11 @@ class StoredNumber(str):
 
 
 def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in MISSING
+    return cell.strip().lower() in MISSING or BARE_SIGN.fullmatch(cell) is not None
 
 
 def is_number(cell: str) -> bool:
-    return parse_number(cell, ".") is not None or parse_number(cell, ",") is not None
-
-
-def symbol(cell: str) -> str:
-    """The cell's currency or per cent sign, if it has one."""
-    return "".join(SYMBOL.findall(cell))
+    return bool(PLAIN.fullmatch(cell)) or any(parse_number(cell, m) is not None for m in ".,")
 
 
 def parse_number(cell: str, mark: str) -> float | None:
@@ -83,30 +80,41 @@ def decimal_mark(cells: Sequence[str]) -> tuple[str, int | None]:
     return (votes.most_common(1)[0][0], None) if votes else ("", doubtful)
 
 
+def against_the_mark(cells: Sequence[str], values: Vector, mark: str) -> int:
+    """Where 4.500 among 2,5 and 6,5 would fit in better as 4.5 than as 4500; else −1."""
+    other, joined = ".,".replace(mark, ""), "\n".join(cells)
+    if other not in joined or mark not in joined:
+        return -1
+    has_other = np.array([other in cell and not isinstance(cell, StoredNumber) for cell in cells])
+    grouped, rest = (np.flatnonzero(np.isfinite(values) & rows) for rows in (has_other, ~has_other))
+    if not len(rest) or any(parse_number(cells[i], other) is None for i in grouped[:100]):
+        return -1  # 1.234,5 shows that thousands are marked
+    typical = np.quantile(abs(values[rest]), 0.5)
+    return int([*grouped[abs(values[grouped]) / 1000**0.5 > typical], -1][0])
+
+
 def parse_numbers(cells: Sequence[str], mark: str) -> tuple[Vector, str]:
     """A column's values and its currency or per cent sign. Missing is NaN, unreadable infinite."""
     with suppress(ValueError):
         return plain_numbers(cells, mark), ""
     present = islice((cell for cell in cells if is_number(cell)), 25)
-    unit = max(signs := list(map(symbol, present)), key=signs.count, default="")
+    unit = max(signs := list(map(SYMBOL.findall, present)), key=signs.count, default=[])
 
     def value(cell: str) -> float:
         number = parse_number(cell, mark)
         if number is None:
             return math.nan if is_missing(cell) else math.inf
-        return number if symbol(cell) == unit else math.inf
+        return number if SYMBOL.findall(cell) == unit else math.inf
 
-    return np.fromiter(map(value, cells), float, len(cells)), unit
+    return np.fromiter(map(value, cells), float, len(cells)), "".join(unit)
 
 
 def plain_numbers(cells: Sequence[str], mark: str) -> Vector:
     """The quick way, for a column with no thousands marks, signs or words; else a ValueError."""
     joined = "\n".join(cells)
-    if "_" in joined or (mark == "," and "." in joined):  # float() would read 1_2 as 12
-        raise ValueError
     texts = joined.replace(",", ".").split("\n") if mark == "," else cells
-    if len(texts) != len(cells):
-        raise ValueError
+    if "_" in joined or (mark == "," and "." in joined) or len(texts) != len(cells):
+        raise ValueError  # float() would read 1_2 as 12
     with suppress(ValueError):
         return np.fromiter(map(float, texts), float, len(texts))
     return np.array(["nan" if text in NOT_AVAILABLE else text for text in texts], dtype=float)

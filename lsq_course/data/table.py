@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lsq_course.data import display
-from lsq_course.data.column import Column
+from lsq_course.data.column import Column, row_list
 from lsq_course.maths import DataError, Vector
+from lsq_course.maths._display import Rows, html_table, text_table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +71,9 @@ class Table:
         contents = tuple(replace(column, values=column.values[keep]) for column in self.contents)
         return replace(self, contents=contents, row_numbers=self.row_numbers[keep])
 
+    def noting(self, *notes: str) -> "Table":
+        return replace(self, notes=(*self.notes, *notes))
+
     def select(self, *names: str) -> "Table":
         """These columns, in the rows where all have a value, with dates turned into days."""
         chosen = [self._usable(name) for name in names]
@@ -78,17 +82,12 @@ class Table:
             for column in chosen
             if column.is_dates
         ]
-        incomplete = np.zeros(len(self), dtype=bool)
-        for column in chosen:
-            incomplete |= column.missing
-        if incomplete.any():
-            rows = self.row_numbers[incomplete]
-            notes.append(
-                f"Left out {len(rows):,} of {len(self):,} rows for a missing value: "
-                f"{display.row_list(rows)}."
-            )
+        incomplete = np.any([np.zeros(len(self), bool), *(c.missing for c in chosen)], axis=0)
+        if len(rows := self.row_numbers[incomplete]):
+            count = f"{len(rows):,} of {len(self):,} rows"
+            notes.append(f"Left out {count} for a missing value: {row_list(rows)}.")
         contents = tuple(column.as_numbers() for column in chosen)
-        return replace(self, contents=contents, notes=(*self.notes, *notes)).where(~incomplete)
+        return replace(self, contents=contents).noting(*notes).where(~incomplete)
 
     def xy(self, *names: str) -> tuple[Vector, ...]:
         """One float array for each name. Prints which incomplete rows it left out."""
@@ -107,23 +106,28 @@ class Table:
         return self.contents[position(name, self.columns, "column")]
 
     def _usable(self, name: str) -> Column:
-        column = self._find(name)
-        if column.problem:
+        if (column := self._find(name)).problem:
             raise DataError(column.problem)
         return column
 
-    def _summary(self) -> tuple[str, list[str]]:
-        """The heading above the rows, and the lines below them."""
+    def _table(self) -> tuple[str, Rows, list[str], list[int]]:
+        """The heading, the first rows, the lines below them, and which columns hold words."""
         size = f"{len(self):,} row{'s' * (len(self) != 1)}"
         source = [f"Source: {self.source} {self.terms}".strip()] if self.source else []
-        heading = f"{self.title} ({size})" if self.title else size
-        return heading, [*self.notes, *self.problems.values(), *source]
+        has_units = any(column.unit for column in self.contents)
+        blocks = [[c.name, *[c.unit] * has_units, *c.first_cells()] for c in self.contents]
+        return (
+            f"{self.title} ({size})" if self.title else size,
+            list(zip(*blocks, strict=True)),
+            [*self.notes, *self.problems.values(), *source],
+            [index for index, column in enumerate(self.contents) if column.is_text],
+        )
 
     def __repr__(self) -> str:
-        return display.as_text(self.contents, *self._summary())
+        return text_table(*self._table())
 
     def _repr_html_(self) -> str:
-        return display.as_html(self.contents, *self._summary())
+        return html_table(*self._table(), headers=1 + any(c.unit for c in self.contents))
 
 
 def quoted(names: Iterable[str]) -> str:
@@ -137,9 +141,6 @@ def position(name: str, names: Sequence[str], kind: str) -> int:
     wanted, *keys = ("".join(str(text).split()).casefold() for text in (name, *names))
     if keys.count(wanted) == 1:
         return keys.index(wanted)
-
-    from difflib import get_close_matches
-
     close = get_close_matches(wanted, keys)
     nearest = [n for n, key in zip(names, keys, strict=True) if key in close or wanted in key]
     advice = f"The nearest: {quoted(nearest)}" if nearest else f"Choose from: {quoted(names)}"

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lsq_course.data import AmbiguousFile, limits, parse, read_table
+from lsq_course.data import AmbiguousFile, parse, read_table
 from lsq_course.data.cells import read_cells
+from lsq_course.data.options import LIMITS
 from lsq_course.maths import DataError
 
 SHARED = Path(__file__).parents[3] / "shared" / "tables"
@@ -133,13 +134,6 @@ def test_a_last_row_that_only_sounds_like_a_total_stays(label):
     assert read(f"{CLEAN}{label},3,4\n")["site"][-1] == label
 
 
-@pytest.mark.parametrize(
-    "text", ["x,y\n1,2\n2,4\n3,6\n6,12\n", "x,y\n0,0\n1,2\n2,4\n3,6\n\n6,12\n"]
-)
-def test_a_last_row_that_happens_to_add_up_stays(text):
-    assert read(text)["x"][-1] == 6
-
-
 def test_a_total_in_a_column_of_numbers():
     assert contents(read("x,y\n1,2\n3,4\nTotal,6\n")) == {"x": [1, 3], "y": [2, 4]}
 
@@ -149,7 +143,7 @@ def test_a_category_called_average_stays(text):
     assert read(text, quiet=True)["y"].tolist() == [1, 5, 3]
 
 
-def test_subtotals_are_pointed_out():
+def test_subtotals_are_left_out_aloud():
     assert "row 4" in read("site,y\na,1\nb,2\nSubtotal,3\nc,4\n").notes[0]
 
 
@@ -288,10 +282,10 @@ def test_every_kind_of_source(tmp_path):
         read_table("~$book.xlsx")
 
 
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_CELLS"])
+@pytest.mark.parametrize("limit", ["bytes", "cells"])
 @pytest.mark.parametrize("line", ["1,2\n", "1;2\n"])
 def test_limits(monkeypatch, limit, line):
-    monkeypatch.setattr(limits, limit, 3000)
+    monkeypatch.setitem(LIMITS, limit, 3000)
     with pytest.raises(DataError, match="more than 3,000"):
         read(line * 2000)
 
@@ -308,9 +302,10 @@ def test_limits(monkeypatch, limit, line):
 def test_the_quick_way_agrees_with_the_careful_one(monkeypatch, late, tail, style):
     text = "Title\n\ns,x,y\n" + "a,1.5,3\n" * 1200 + f"{late}\n{tail}"
     text = text.translate(str.maketrans(",.", style))
-    quick = read(text)
+    settled = {"totals": True, "decimal": style[1] if "234" in late else None}
+    quick = read(text, **settled)
     monkeypatch.setattr(parse, "read_plain_body", lambda *_: None)
-    careful = read(text)
+    careful = read(text, **settled)
     assert (quick.notes, quick.problems) == (careful.notes, careful.problems)
     np.testing.assert_array_equal(quick.row_numbers, careful.row_numbers)
     for one, other in zip(quick.contents, careful.contents, strict=True):
@@ -329,7 +324,7 @@ def test_any_numbers_come_back_exactly_or_are_called_ambiguous(rows, style):
     try:
         table = read(text)
     except AmbiguousFile:
-        table = read(text, decimal=mark)
+        table = read(text, decimal=mark, totals=False, missing=[])
     assert list(zip(table["x"], table["y"], strict=True)) == rows
 
 

@@ -77,4 +77,4 @@ def test_text_stays_text_in_html():
     html = read_table({"name": "<em>.csv", "content": content})._repr_html_()
     for tag in ("i", "u", "b", "s", "em"):
         assert f"<{tag}>" not in html and f"&lt;{tag}&gt;" in html
-    assert "mathjax_ignore" in html
+    assert "$" not in html

@@ -7,8 +7,9 @@ import numpy as np
 import openpyxl
 import pytest
 
-from lsq_course.data import AmbiguousFile, limits, read_table
+from lsq_course.data import AmbiguousFile, read_table
 from lsq_course.data.cells import read_cells
+from lsq_course.data.options import LIMITS
 from lsq_course.maths import DataError
 
 FILES = Path(__file__).with_name("files")  # each holds TRIAL
@@ -92,7 +93,7 @@ def test_repeats_in_an_ods_file_count_only_when_they_hold_something():
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setitem(LIMITS, "bytes when unpacked", 100_000)
     with pytest.raises(DataError, match="100,000 bytes when unpacked"):
         read_table(xlsx(Data=[[1, 2]] * 2000))
 
@@ -106,3 +107,29 @@ def test_a_file_cut_short_is_refused(kind):
 
 def test_read_cells_gives_whole_numbers_without_a_point():
     assert read_cells(xlsx(Class=[["id", "mark"], [1234567, 7.5]]))[1] == ["1234567", "7.5"]
+
+
+@pytest.mark.parametrize("year", [str, int])
+@pytest.mark.parametrize("gap", [None, "..", "…"])
+def test_a_world_bank_indicator(year, gap):
+    above = [["Data Source", "World Development Indicators"], ["Last Updated Date", 45839], []]
+    header = ["Country Name", "Indicator Name", *map(year, range(2020, 2025))]
+    values = [[gap, gap, 2000, gap, gap], [gap, 1.5, 2.5, 3, gap], [gap, 4, gap, 5.5, gap]] * 3
+    rows = [[f"Land {chr(65 + i)}", "Population, total", *row] for i, row in enumerate(values)]
+    below = [[], [], ["Data from database: World Development Indicators"], ["Last Updated: 2025"]]
+    table = read_table(xlsx(Data=[*above, header, *rows, *below], Metadata=[["Code", "Region"]]))
+    assert (len(table), table.columns[:4]) == (9, [*header[:2], "2020", "2021"])
+    np.testing.assert_array_equal(table.xy("2021", "2023"), [[1.5, 4] * 3, [3, 5.5] * 3])
+
+
+def test_a_world_bank_price_list():
+    above = [["Commodity Price Data"], ["monthly prices in nominal US dollars"], []]
+    header = [
+        [None, "Crude oil, average", "Coal"],
+        [None, "($/bbl)", "($/mt)"],
+        [None, "OIL", "CO"],
+    ]
+    rows = [["1960M01", 1.63, "…"], ["1960M02", 1.7, 7.8], ["1960M03", 1.9, 8.1]]
+    table = read_table(xlsx(Prices=[*above, *header, *rows]))
+    assert table.label("Coal") == "Coal ($/mt)"
+    np.testing.assert_array_equal(table.xy("column 1", "Coal"), [[31, 60], [7.8, 8.1]])

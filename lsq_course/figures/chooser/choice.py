@@ -9,7 +9,7 @@ import numpy as np
 
 from lsq_course.data import AmbiguousFile, Table, load, read_table
 from lsq_course.data.delimited import is_workbook
-from lsq_course.data.reader import name_and_content
+from lsq_course.data.opening import name_and_content
 from lsq_course.data.workbook import Workbook
 from lsq_course.maths import DataError, fit_line
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from lsq_course.data import limits
+from lsq_course.data.options import LIMITS, Options, check_size
 from lsq_course.data.table import Table
 from lsq_course.maths import DataError
 
@@ -18,6 +18,11 @@ def read_table(
     header: int | None = None,
     decimal: str | None = None,
     day_first: bool | None = None,
+    year_first: bool | None = None,
+    missing: Sequence[float] | Mapping[str, Sequence[float]] | None = None,
+    totals: bool | None = None,
+    past_gaps: bool | None = None,
+    row_names: bool | None = None,
     quiet: bool = False,
 ) -> Table:
     """The table in a CSV or other text file, or in an xlsx, xls or ods workbook.
@@ -27,21 +32,28 @@ def read_table(
 
     sheet: the name of a workbook's sheet.
     header: the number of the row that names the columns, counting from 1; 0 if there is none.
-    decimal: "." if 1,234 is over a thousand, "," if it is a little over one.
+    decimal: "." if 1,234 is over a thousand, "," if it is a little over one, ".," for both.
     day_first: True if 03/04/2025 is in April, False if it is in March.
+    year_first: True if 25-03-11 is in 2025, False if it is in 2011.
+    missing: codes for "no reading": [-999] for every column, or {"depth": [-999]} for one.
+    totals: True if a row that looks like a total or mean is one, False if it is data.
+    past_gaps: True if the table goes on below blank rows, False if it ends there.
+    row_names: True if each row starts with a name that has no heading, as R writes.
     quiet: do not print what was left out. `table.notes` has it either way.
     """
-    from lsq_course.data.parse import Options, parse_file  # its libraries are slow to import
+    from lsq_course.data.parse import parse_file  # its libraries are slow to import
 
-    if decimal not in (None, ".", ","):
-        raise DataError(f'`decimal` must be "." or ",", not {decimal!r}.')
+    if decimal not in (None, ".", ",", ".,"):
+        raise DataError(f'`decimal` must be ".", "," or ".,", not {decimal!r}.')
     if header is not None and not (isinstance(header, int) and header >= 0):
         raise DataError(f"`header` must be a row number from 1, or 0 for none, not {header!r}.")
-    if day_first not in (None, True, False):
-        raise DataError(f"`day_first` must be True or False, not {day_first!r}.")
+    options = Options(header, decimal, missing, day_first, year_first, totals, past_gaps, row_names)
+    for name, value in zip(Options._fields[3:], options[3:], strict=True):
+        if value not in (None, True, False):
+            raise DataError(f"`{name}` must be True or False, not {value!r}.")
     name, content = name_and_content(source)
-    limits.check_size(len(content), limits.MAX_BYTES, "bytes")
-    table = parse_file(content, sheet, Options(header, decimal, day_first))
+    check_size(len(content), "bytes")
+    table = parse_file(content, sheet, options)
     if table.notes and not quiet:
         print(*table.notes, sep="\n")
     return replace(table, title=name)
@@ -56,7 +68,7 @@ def name_and_content(source: Any) -> tuple[str, bytes]:
         return source.get("name", ""), bytes(source["content"])
     if hasattr(source, "read"):
         try:
-            content = source.read(limits.MAX_BYTES + 1)
+            content = source.read(LIMITS["bytes"] + 1)
         except UnicodeDecodeError:
             raise DataError('Give the file\'s path, or open it in binary mode, "rb".') from None
         name = Path(str(getattr(source, "name", ""))).name
@@ -76,7 +88,7 @@ def name_and_content(source: Any) -> tuple[str, bytes]:
 def read_path(path: Path) -> tuple[str, bytes]:
     try:
         path = Path(os.path.expanduser(path))  # noqa: PTH111  (pathlib's raises on "~$book.xlsx")
-        limits.check_size(path.stat().st_size, limits.MAX_BYTES, "bytes")
+        check_size(path.stat().st_size, "bytes")
         return path.name, path.read_bytes()
     except OSError as error:
         raise DataError(
