@@ -628,6 +628,8 @@ problems = [
     (rng.integers(1, 20, (9, 5)), rng.integers(1, 40, 9)),  # with no column of ones
 ]
 
+ONE_PROJECTION = "leftover project projection_coefficient"
+
 lesson.add_exercise(
     "project_out_everything",
     "Project out any number of columns",
@@ -683,6 +685,7 @@ lesson.add_exercise(
                 "That is the part of `v` that the columns account for. Return the other part.",
             ),
         ],
+        may_use=ONE_PROJECTION,
     ),
     hints=[
         "There are two jobs: turn the columns into leftovers, then project each of those out of "
@@ -745,6 +748,8 @@ lesson.add_exercise(
                 "You projected each leftover onto `y`. Check the order of `share`'s arguments.",
             ),
         ],
+        may_use=ONE_PROJECTION,
+        builds_on={"leftover_after": lesson.project_out_everything.task},
     ),
     hints=[
         "You know the coefficient of whichever column goes last. Loop over `j`, and let column "

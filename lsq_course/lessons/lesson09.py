@@ -372,6 +372,7 @@ lesson.add_exercise(
                 "You squared the $x$ values themselves. From where does $S_{xx}$ measure them?",
             ),
         ],
+        may_use="fit_line sse residuals centred_sums",
     ),
     hints=[
         "Follow the box from left to right: SSE, then $s$, then $S_{xx}$. Give each its own line.",

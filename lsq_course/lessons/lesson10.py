@@ -270,6 +270,7 @@ lesson.add_exercise(
                 "number of coefficients.",
             ),
         ],
+        may_use="polyfit lstsq fit linregress pinv",
     ),
     hints=[
         "`np.polyfit` returns two numbers for a line, and you can give each a name.",

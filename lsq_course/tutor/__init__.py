@@ -2,12 +2,13 @@
 
 from lsq_course.tutor.derivation import Assume, Derivation, Step
 from lsq_course.tutor.exercise import Exercise, Feedback, draws_line
+from lsq_course.tutor.formulas.tasks import Expression, Working
 from lsq_course.tutor.judge import Key, Verdict, judge
 from lsq_course.tutor.lesson import Lesson
 from lsq_course.tutor.notation import NOTATION, Letter, Notation
 from lsq_course.tutor.probe import Probe, probe
 from lsq_course.tutor.reading import Reading
-from lsq_course.tutor.tasks import Choice, Expression, Function, Goal, Mistake, Task, Value
+from lsq_course.tutor.tasks import Choice, Function, Goal, Mistake, Task, Value
 
 symbols = NOTATION.symbols
 
@@ -32,6 +33,7 @@ __all__ = [
     "Task",
     "Value",
     "Verdict",
+    "Working",
     "draws_line",
     "judge",
     "probe",

@@ -1,6 +1,6 @@
 """The Markdown that the tutor shows in a notebook."""
 
-import html
+from lsq_course.maths._display import escaped
 
 NEUTRAL, GOOD, WRONG = "#8a8a8a", "#009e73", "#d55e00"
 
@@ -29,7 +29,5 @@ def collapsed(summary: str, *paragraphs: str) -> str:
 
 def verbatim(text: str) -> str:
     """Text that stays text: no HTML, Markdown or maths."""
-    escaped = html.escape(text)
-    for sign in "$\\`\n":
-        escaped = escaped.replace(sign, f"&#{ord(sign)};")
-    return f'<pre style="white-space: pre-wrap">{escaped}</pre>' if text else ""
+    one_line = escaped(text).replace("\n", "&#10;")  # a blank line would end the HTML block
+    return f'<pre style="white-space: pre-wrap">{one_line}</pre>' if text else ""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lsq_course.tutor.cards import card, collapsed
+from lsq_course.tutor.formulas.typeset import typeset_terms, wrappable
 from lsq_course.tutor.notation import NOTATION, Notation
-from lsq_course.tutor.typeset import typeset_terms
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,11 @@ class Derivation:
         return card(collapsed(self.summary, *lines)) if self.summary else card(*lines)
 
     def _typeset(self, subject: str, sides: list[str], opens: bool) -> str:
-        """Each term is its own piece of maths, so that a narrow page wraps between terms."""
-        left = typeset_terms(subject, self.notation)
+        from lsq_course.tutor.formulas.grammar import parse
+
+        left = typeset_terms(parse(subject), self.notation)
         pieces = left if opens else [rf"\phantom{{{' '.join(left)}}}"]
         for side in sides:
-            leading, *rest = typeset_terms(side, self.notation)
+            leading, *rest = typeset_terms(parse(side), self.notation)
             pieces += [f"= {leading}", *rest]
-        spaced = [pieces[0], *("{}" + piece for piece in pieces[1:])]
-        return "<wbr>".join(rf"$\displaystyle{{{piece}}}$" for piece in spaced)
+        return wrappable(pieces)

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from lsq_course.maths import Line
 from lsq_course.tutor.cards import GOOD, NEUTRAL, WRONG, Note, card, collapsed, verbatim
+from lsq_course.tutor.cell_errors import explain_errors
 from lsq_course.tutor.judge import Status, Verdict
 from lsq_course.tutor.reading import Numbers, as_numbers
-from lsq_course.tutor.tasks import Expression, Goal, Mistake, Task
+from lsq_course.tutor.tasks import AnyTask, Mistake
 
 Sketch = Callable[[Numbers], bytes]
 
@@ -31,13 +32,14 @@ class Feedback(Verdict):
     extras: Sequence[str] = ()
 
     def __repr__(self) -> str:
-        opening = f"{HEADINGS[self.status][0]} {self.message}"
+        opening = f"{self.heading or HEADINGS[self.status][0]} {self.message}"
         return "\n".join(filter(None, [opening, self.detail, self.example]))
 
     def _repr_markdown_(self) -> str:
         heading, colour = HEADINGS[self.status]
         evidence = map(verbatim, [self.detail, self.example])
-        return card(f"**{heading}** {self.message}", *evidence, *self.extras, colour=colour)
+        opening = f"**{self.heading or heading}** {self.message}"
+        return card(opening, self.shown, *evidence, *self.extras, colour=colour)
 
 
 @dataclass(repr=False, eq=False)
@@ -47,17 +49,19 @@ class Exercise:
     lesson: int
     name: str
     title: str
-    task: Task | Goal
+    task: AnyTask
     hints: Sequence[str]
     working: str
     code: str
     takeaway: str = ""
     core: bool = False
     sketch: Sketch | None = None
-    latest: Verdict = Verdict("unanswered")
     hints_given: int = 0
     on_check: Callable[["Exercise", Verdict], str] = lambda exercise, verdict: ""
     """Told of every verdict. What it returns is shown under the feedback."""
+
+    def __post_init__(self) -> None:
+        explain_errors()
 
     @property
     def mistakes(self) -> Sequence[Mistake]:
@@ -65,11 +69,11 @@ class Exercise:
 
     def check(self, answer: Any = ...) -> Feedback:
         """Say whether an answer is right and, if it is not, what went wrong."""
-        verdict = self.latest = self.task.check(answer)
+        verdict = self.task.check(answer)
         footnote = self.on_check(self, verdict)
         if verdict.status == "correct":
             message = f"{verdict.message} {self.takeaway}".strip()
-            return Feedback("correct", message, extras=(footnote,))
+            return Feedback("correct", message, shown=verdict.shown, extras=(footnote,))
         picture = self._picture(answer) if verdict.status == "incorrect" else ""
         return Feedback(**vars(verdict), extras=(picture, self._help(), footnote))
 
@@ -102,10 +106,8 @@ class Exercise:
         return folded
 
     def _picture(self, answer: Any) -> str:
-        """The reader's own formula or line, where there is one that can be shown."""
+        """The reader's own line, where there is one that can be shown."""
         with contextlib.suppress(Exception):
-            if isinstance(self.task, Expression):
-                return f"Your formula reads {answer._repr_latex_()}"
             if self.sketch:
                 png = base64.b64encode(self.sketch(as_numbers(answer))).decode()
                 return f'<img alt="Your line, drawn on the data" src="data:image/png;base64,{png}">'

@@ -1,10 +1,12 @@
 """Comparing a Reading with the right numbers and each known mistake's. No answer runs here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict
 
 import numpy as np
 
+from lsq_course.maths._display import number
 from lsq_course.tutor.closeness import agree, is_rounding, matching_entries, within
 from lsq_course.tutor.probe import Kind
 from lsq_course.tutor.reading import PROBLEMS, Numbers, Reading
@@ -13,6 +15,7 @@ Status = Literal["correct", "incorrect", "unanswered"]
 
 WELL_APART = 0.02  # a mistake must differ from the answer by this share, somewhere
 ROUNDED_ON_THE_WAY = 0.01  # how far working from rounded numbers may move a result
+COARSEST = 0.05  # a rounding that moves a number further than this is a guess
 
 
 class KnownMistake(TypedDict):
@@ -31,6 +34,31 @@ class Key:
     scales: list[float]
     digits: int
     inputs: list[str] = field(default_factory=list)  # each trial, in words
+    also: list[list[Any]] = field(default_factory=list)  # other right answers
+
+    def accepts(self, reading: Reading) -> bool:
+        return any(self.matches(reading, values) for values in [self.right, *self.also])
+
+    def entries(self, reading: Reading) -> list[bool]:
+        """Which of a value's entries are right, or which trials of any other kind of answer."""
+        if len(reading.values) != len(self.right):
+            return []
+        pairs = list(zip(reading.values, map(np.array, self.right), self.scales, strict=True))
+        if self.kind != "value":
+            return [agree(given, wanted, self.digits, scale) for given, wanted, scale in pairs]
+        [(given, wanted, scale)] = pairs
+        if given.shape != wanted.shape:
+            return []
+        right = matching_entries(given, wanted, self.digits, scale).ravel()
+        return [bool(entry) or self.accepts(reading) for entry in right]
+
+    def near_miss(self, reading: Reading) -> bool:
+        """Not right, but the right numbers rounded too far, or within 1% of them."""
+        if self.kind not in ("value", "function") or not self.entries(reading):
+            return False
+        coarse = all(map(_is_coarse, reading.values, map(np.array, self.right)))
+        near = coarse or self.is_near(reading, self.right, ROUNDED_ON_THE_WAY)
+        return near and not self.accepts(reading)
 
     def matches(self, reading: Reading, values: list[Any]) -> bool:
         return len(reading.values) == len(values) and all(
@@ -62,6 +90,7 @@ class Verdict:
     """`message` is our own Markdown. `detail` and `example` are plain, untrusted text.
 
     `example` shows a small input with the right result for it, so homework leaves it out.
+    `shown` is Markdown too: the answer as it was read. A `heading` replaces that of the status.
     """
 
     status: Status
@@ -69,29 +98,30 @@ class Verdict:
     mistake: str = ""
     detail: str = ""
     example: str = ""
+    shown: str = ""
+    heading: str = ""
 
 
 def judge(reading: Reading, key: Key) -> Verdict:
     """Say whether an answer is right and, if it is not, what went wrong."""
-    if reading.problem == "blank":
-        return Verdict("unanswered", PROBLEMS["blank"])
     if len(reading.values) != len(key.right):
-        return _problem(reading)
-    if key.matches(reading, key.right):
-        return Verdict("correct") if reading.problem in ("", "global") else _problem(reading)
+        return problem_verdict(reading.problem, reading.detail)
+    if key.accepts(reading):
+        fine = reading.suspect or not reading.problem
+        return Verdict("correct") if fine else problem_verdict(reading.problem, reading.detail)
     made = [m for m in key.mistakes if key.matches(reading, m["values"])]
     if key.kind == "value":
         made += [m for m in key.mistakes if key.is_near(reading, m["values"], ROUNDED_ON_THE_WAY)]
     if made:
         return Verdict("incorrect", made[0]["message"], made[0]["name"])
-    if reading.problem == "global":
-        return _problem(reading)
+    if reading.suspect:
+        return problem_verdict(reading.problem, reading.detail)
     return _unrecognised(reading, key)
 
 
-def _problem(reading: Reading) -> Verdict:
-    message = PROBLEMS.get(reading.problem, "Your answer could not be read.")
-    return Verdict("incorrect", message, detail=reading.detail)
+def problem_verdict(problem: str, detail: str = "") -> Verdict:
+    message = PROBLEMS.get(problem, "Your answer could not be read.")
+    return Verdict("unanswered" if problem == "blank" else "incorrect", message, detail=detail)
 
 
 def _unrecognised(reading: Reading, key: Key) -> Verdict:
@@ -104,9 +134,8 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
     given, wanted = reading.values[trial], np.array(key.right[trial])
     example = ""
     if key.inputs:
-        example = (
-            f"With {key.inputs[trial]}\nyours gives {show(given)}\nand should give {show(wanted)}"
-        )
+        results = f"yours gives {listed(given)}\nand should give {listed(wanted)}"
+        example = f"With {key.inputs[trial]}\n{results}"
     if not np.isfinite(given).all():
         message = (
             "Your answer comes out as NaN (not a number) or infinity. Look for a division by "
@@ -114,10 +143,14 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
         )
     elif given.shape != wanted.shape:
         message = _wrong_shape(given, wanted, key.kind)
-    elif key.kind != "expression" and _is_coarse(given, wanted):
+    elif relation := _relation(reading, key):
+        return Verdict("incorrect", RELATIONS[relation][1], relation, example=example)
+    elif key.near_miss(reading) and _is_coarse(given, wanted):
+        message = f"You are close: you rounded too far. Keep {key.digits} significant digits."
+    elif key.near_miss(reading):
         message = (
-            f"You are close. If you rounded, keep at least {key.digits} significant digits at the "
-            "end and all of them on the way. If you did not, a small part of the working is off."
+            "You are within 1%. Either a number was rounded on the way, where you should keep "
+            "every digit, or a small part of the working is off."
         )
     elif key.kind == "value":
         message = _wrong_value(given, wanted, key)
@@ -129,17 +162,44 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
     return Verdict("incorrect", message, example=example)
 
 
+# What would turn a wrong answer into the right one, whatever the exercise.
+RELATIONS: dict[str, tuple[Callable[[Numbers], Numbers], str]] = {
+    "wrong sign": (
+        np.negative,
+        "The size is right and the sign is not. Check the order of each subtraction.",
+    ),
+    "order reversed": (np.flip, "The numbers are right. In which order are they asked for?"),
+    "per cent": (
+        lambda given: given / 100,
+        "That is 100 times too large. Is it in per cent, where a share is asked for?",
+    ),
+    "upside down": (np.reciprocal, "That is upside down. What is being divided by what?"),
+    "root not taken": (np.sqrt, "That is the square of what is asked for. Is a root missing?"),
+    "not squared": (np.square, "That is the root of what is asked for. Is a square missing?"),
+}
+
+
+def _relation(reading: Reading, key: Key) -> str:
+    """Small whole numbers are related by chance, so for them only sign and order are tried."""
+    by_chance = key.kind == "value" and all(float(v).is_integer() for v in reading.values[0].flat)
+    for relation, (undo, _) in list(RELATIONS.items())[: 3 if by_chance else None]:
+        with np.errstate(all="ignore"):
+            if key.accepts(Reading([np.asarray(undo(value)) for value in reading.values])):
+                return relation
+    return ""
+
+
 def _is_coarse(given: Numbers, wanted: Numbers) -> bool:
-    """Whether each entry is the right one, rounded but with at least one digit left."""
+    """Whether each entry is the right one, rounded, and not so far that it could be a guess."""
 
     def is_rounded(entry: Any, exact: Any) -> bool:
         first = -int(np.floor(np.log10(abs(entry) or 1e-290)))
-        rounded = (
-            is_rounding(entry, exact, places) for places in range(first, min(first + 6, 300))
-        )
-        return within(entry, exact, ROUNDED_ON_THE_WAY, np.abs(wanted).max()) or any(rounded)
+        places = range(first, min(first + 6, 300))
+        return within(entry, exact, 1e-9, 0) or any(is_rounding(entry, exact, p) for p in places)
 
-    return all(map(is_rounded, given.ravel(), wanted.ravel()))
+    return within(given, wanted, COARSEST, np.abs(wanted).max()) and all(
+        map(is_rounded, given.ravel(), wanted.ravel())
+    )
 
 
 def _wrong_shape(given: Numbers, wanted: Numbers, kind: Kind) -> str:
@@ -165,18 +225,16 @@ def _wrong_shape(given: Numbers, wanted: Numbers, kind: Kind) -> str:
 
 
 def _wrong_value(given: Numbers, wanted: Numbers, key: Key) -> str:
-    if agree(-given, wanted, key.digits, key.scales[0]):
-        return "The size is right and the sign is not. Check the order of each subtraction."
     if wanted.ndim == 0:
         return (
-            f"Your answer, {show(given)}, is too {'high' if given > wanted else 'low'}. "
+            f"Your answer, {listed(given)}, is too {'high' if given > wanted else 'low'}. "
             "Print each stage of your working, and see which one surprises you."
         )
     right = matching_entries(given, wanted, key.digits, key.scales[0]).ravel()
     first = int(right.argmin())
     return (
         f"Right so far: {right.sum():.0f} of {right.size} entries. Entry {first + 1}, where you "
-        f"have {show(given.ravel()[first])}, is the first that is off. How did you get it?"
+        f"have {listed(given.ravel()[first])}, is the first that is off. How did you get it?"
     )
 
 
@@ -187,9 +245,9 @@ def how_many(shape: tuple[int, ...]) -> str:
     return f"{shape[0]} numbers" if shape else "one number"
 
 
-def show(numbers: Any) -> str:
-    """A number or an array, briefly."""
+def listed(numbers: Any) -> str:
+    """A number, or the first few of an array."""
     array = np.asarray(numbers, dtype=float)
     if array.ndim == 0:
-        return f"{float(array) + 0:.6g}"
-    return "[" + ", ".join([show(part) for part in array[:8]] + ["…"] * (len(array) > 8)) + "]"
+        return number(float(array))
+    return "[" + ", ".join([listed(part) for part in array[:8]] + ["…"] * (len(array) > 8)) + "]"

@@ -1,18 +1,22 @@
 """The kinds of question. Each is built from a right answer and some wrong ones."""
 
 import inspect
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Protocol
 
 import numpy as np
 
-from lsq_course.tutor.judge import Key, KnownMistake, Verdict, judge, show
-from lsq_course.tutor.notation import NOTATION, Notation
-from lsq_course.tutor.probe import Probe, probe
-from lsq_course.tutor.reading import PROBLEMS, Numbers
+from lsq_course.tutor.cell_slips import SECONDS, slip_in_cell, slip_in_function
+from lsq_course.tutor.functions import loaded
+from lsq_course.tutor.judge import Key, KnownMistake, Verdict, judge, listed, problem_verdict
+from lsq_course.tutor.probe import Kind, Probe, probe
+from lsq_course.tutor.reading import PROBLEMS, Numbers, Reading
+
+NO_ACCIDENT = 1e-5  # a repair must come this near to the answer, since many are tried
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,9 @@ class Mistake:
 
 class Task(ABC):
     """A question that is checked by probing the answer, then judging the numbers."""
+
+    kind: Kind
+    also: Sequence[Any] = ()
 
     def __init__(
         self, right: Any, mistakes: Sequence[Mistake], digits: int = 3, scale: float | None = None
@@ -54,18 +61,33 @@ class Task(ABC):
         ]
         scales = [self.scale or _scale(*trial) for trial in zip(right, *wrong, strict=True)]
         inputs = [
-            ", ".join(f"{name} = {show(value)}" for name, value in trial.items())
+            ", ".join(f"{name} = {listed(value)}" for name, value in trial.items())
             for trial in self.probe.trials
         ]
-        return Key(self.probe.kind, [v.tolist() for v in right], known, scales, self.digits, inputs)
+        also = [[v.tolist() for v in self._values(other)] for other in self.also]
+        values = [v.tolist() for v in right]
+        return Key(self.kind, values, known, scales, self.digits, inputs, also)
 
     def check(self, answer: Any) -> Verdict:
-        if answer is ...:  # Run All on a fresh notebook need not work out any key
-            return Verdict("unanswered", PROBLEMS["blank"])
-        return judge(probe(answer, self.probe), self.key)
+        reading = probe(answer, self.probe)
+        if not reading.values:  # Run All on a fresh notebook need not work out any key
+            return self.explained(problem_verdict(reading.problem, reading.detail), answer, reading)
+        return self.explained(judge(reading, self.key), answer, reading)
+
+    def explained(self, verdict: Verdict, answer: Any, reading: Reading) -> Verdict:
+        """The verdict, with what can be added where the answer itself is at hand."""
+        return verdict
+
+    def _is_unexplained(self, verdict: Verdict) -> bool:
+        known = [mistake.name for mistake in self.mistakes]
+        return verdict.status == "incorrect" and verdict.mistake not in [*known, "wrong sign"]
+
+    def _is_exact(self, answer: Any) -> bool:
+        reading = probe(answer, self.probe, SECONDS)
+        return bool(reading.values) and self.key.is_near(reading, self.key.right, NO_ACCIDENT)
 
     def _values(self, written: Any) -> list[Numbers]:
-        reading = probe(self.as_answer(written), self.probe)
+        reading = probe(self.as_answer(written), self.probe, math.inf)
         if not reading.values:
             raise ValueError(f"{written!r}: {PROBLEMS[reading.problem]} {reading.detail}")
         return reading.values
@@ -78,32 +100,89 @@ def _scale(right: Numbers, *wrong: Numbers) -> float:
 
 
 class Value(Task):
-    """A number, an array, or a line (as a Line, or its slope and intercept)."""
+    """A number, an array, or a line (as a Line, or its slope and intercept).
+
+    `also` holds other right answers: those that come of rounding where the prompt invites it.
+    """
+
+    kind = "value"
+
+    def __init__(
+        self,
+        right: Any,
+        mistakes: Sequence[Mistake] = (),
+        digits: int = 3,
+        scale: float | None = None,
+        also: Sequence[Any] = (),
+    ) -> None:
+        super().__init__(right, mistakes, digits, scale)
+        self.also = also
 
     @property
     def probe(self) -> Probe:
         return Probe("value")
 
+    def explained(self, verdict: Verdict, answer: Any, reading: Reading) -> Verdict:
+        unexplained = reading.values and self._is_unexplained(verdict)
+        return (unexplained and slip_in_cell(answer, self._is_exact)) or verdict
+
 
 class Function(Task):
-    """A function, called with each tuple of `inputs`. Put a tiny one first: it may be shown."""
+    """A function, called with each tuple of `inputs`. Put a tiny one first: it may be shown.
+
+    It is to be written by hand, apart from the ready-made calls that `may_use` names.
+    `builds_on` gives the tasks of earlier functions that it may call, by their names.
+    """
+
+    kind = "function"
 
     def __init__(
         self,
         right: Callable[..., Any],
         inputs: Sequence[Sequence[Any]],
-        mistakes: Sequence[Mistake],
+        mistakes: Sequence[Mistake] = (),
         digits: int = 3,
         scale: float | None = None,
+        may_use: str = "",
+        builds_on: Mapping[str, "Function"] | None = None,
     ) -> None:
         super().__init__(right, mistakes, digits, scale)
-        self.inputs = inputs
+        self.inputs, self.may_use, self.builds_on = inputs, may_use.split(), builds_on or {}
 
     @cached_property
     def probe(self) -> Probe:
         names = inspect.signature(self.right).parameters
         trials = [dict(zip(names, map(_plain, call), strict=True)) for call in self.inputs]
-        return Probe("function", trials)
+        return Probe("function", trials, may_use=self.may_use)
+
+    def explained(self, verdict: Verdict, answer: Any, reading: Reading) -> Verdict:
+        if verdict.status == "correct" and reading.ready_made:
+            message = (
+                f"The result is right, but it comes from {reading.ready_made}. This one is for "
+                "you to write: can you build it from the formula?"
+            )
+            return Verdict("incorrect", message, "ready-made call")
+        if reading.overwrites and verdict.status == "correct":
+            message = (
+                "The result is right, but your function overwrites an array that it was given, "
+                "which spoils the caller's data. `v -= w` changes `v` itself, and `v = v - w` "
+                "makes a new array."
+            )
+            verdict = Verdict("incorrect", message, "input overwritten")
+        if verdict.status == "incorrect" and (earlier := self._earlier_fault(answer)):
+            return earlier
+        if reading.values and self._is_unexplained(verdict) and not self.key.accepts(reading):
+            return slip_in_function(answer, self._is_exact) or verdict
+        return verdict
+
+    def _earlier_fault(self, answer: Any) -> Verdict | None:
+        for name, task in self.builds_on.items():
+            if inspect.isfunction(answer) and name in loaded(answer, "LOAD_GLOBAL"):
+                verdict = task.check(answer.__globals__.get(name, ...))
+                if verdict.status == "incorrect" and verdict.mistake != "ready-made call":
+                    message = f"Mend `{name}` first, since this one calls it. {verdict.message}"
+                    return replace(verdict, message=message, mistake=f"fault in {name}")
+        return None
 
 
 def _plain(argument: Any) -> Any:
@@ -111,53 +190,26 @@ def _plain(argument: Any) -> Any:
     return np.asarray(argument, dtype=float if np.ndim(argument) else None).tolist()
 
 
-class Expression(Task):
-    """A formula in the `allowed` symbols. The right and wrong answers are written as text."""
+class Choice(Task):
+    """One of several short options, each with its own explanation.
+
+    `words` gives each lettered option as the prompt words it, so that those words pass too.
+    """
+
+    kind = "choice"
 
     def __init__(
-        self,
-        right: str,
-        allowed: str,
-        mistakes: Sequence[Mistake],
-        form: Literal["", "expanded", "sums_split"] = "",
-        notation: Notation = NOTATION,
+        self, right: str, explanations: Mapping[str, str], words: Mapping[str, str] | None = None
     ) -> None:
-        super().__init__(right, mistakes, digits=8)
-        self.allowed, self.form, self.notation = allowed.split(), form, notation
-
-    @cached_property
-    def probe(self) -> Probe:
-        from lsq_course.tutor.exact import samples
-
-        names, data_sets = set(self.allowed) - {"Sum"}, samples(self.notation)
-        if "Sum" in self.allowed and not any(np.ndim(data_sets[0](name)) for name in names):
-            names.add("x_i")  # a sum has to know how many points there are
-        trials = [
-            {name: np.array(data(name), dtype=float).tolist() for name in sorted(names)}
-            for data in data_sets
-        ]
-        return Probe("expression", trials, self.allowed, self.form)
-
-    def as_answer(self, written: Any) -> Any:
-        from lsq_course.tutor.exact import evaluate
-
-        return evaluate(written, self.notation.symbol)
-
-
-class Choice(Task):
-    """One of several short options, each with its own explanation."""
-
-    def __init__(self, right: str, explanations: Mapping[str, str]) -> None:
         wrong = {option: why for option, why in explanations.items() if option != right}
         super().__init__(right, [Mistake(f'chose "{o}"', o, why) for o, why in wrong.items()])
-        self.explanations = explanations
+        self.explanations, self.words = explanations, dict(words or {})
 
     @property
     def probe(self) -> Probe:
-        return Probe("choice", allowed=sorted(self.explanations))
+        return Probe("choice", allowed=sorted(self.explanations), words=self.words)
 
-    def check(self, answer: Any) -> Verdict:
-        verdict = super().check(answer)
+    def explained(self, verdict: Verdict, answer: Any, reading: Reading) -> Verdict:
         if verdict.status == "correct":
             return Verdict("correct", self.explanations[self.right])
         return verdict
@@ -193,3 +245,12 @@ class Goal:
                 "can measure. Reset the figure, move it, and run this cell again."
             )
             return Verdict("incorrect", message, detail=str(error))
+
+
+class AnyTask(Protocol):
+    """What an exercise needs of its question."""
+
+    @property
+    def mistakes(self) -> Sequence[Mistake]: ...
+
+    def check(self, answer: Any) -> Verdict: ...

@@ -8,7 +8,7 @@ import pytest
 
 from lsq_course.lessons import all_exercises, all_lessons
 from lsq_course.tutor import Assume, Choice, Expression, Function, Goal, Value
-from lsq_course.tutor.verify import false_steps
+from tests.tutor.verification import false_steps
 
 each_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda x: f"lesson{x.number:02}")
 each_exercise = pytest.mark.parametrize(

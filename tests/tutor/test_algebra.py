@@ -3,9 +3,10 @@ import pytest
 import sympy
 
 from lsq_course.tutor import NOTATION, Assume, Derivation, Expression, Mistake, Step, symbols
+from lsq_course.tutor.formulas.grammar import parse
+from lsq_course.tutor.formulas.typeset import typeset_terms
 from lsq_course.tutor.reading import PROBLEMS
-from lsq_course.tutor.typeset import typeset_terms
-from lsq_course.tutor.verify import false_steps
+from tests.tutor.verification import false_steps
 
 Sum, n, m, b, x_i, y_i = symbols("Sum n m b x_i y_i")
 Sxx, Sxy, Syy, beta1_hat, SSE_min = symbols("Sxx Sxy Syy beta1_hat SSE_min")
@@ -17,8 +18,9 @@ def test_any_equivalent_form_passes_and_restating_does_not():
     for answer in [Syy - Sxy**2 / Sxx, Syy - beta1_hat**2 * Sxx, (Syy * Sxx - Sxy**2) / Sxx]:
         assert task.check(answer).status == "correct"
     assert task.check(Syy + Sxy**2 / Sxx).mistake == "added"
-    assert task.check(SSE_min).message == PROBLEMS["symbols"]
-    assert "should give" in task.check(Syy).example
+    assert task.check(SSE_min).message.endswith(PROBLEMS["symbols"])
+    assert task.check(Syy).mistake == "term lost"
+    assert "should give" in task.check(Sxx * Sxy).example
 
 
 def test_an_expansion_must_be_multiplied_out():
@@ -46,7 +48,9 @@ def test_a_sum_of_ones_counts_the_points():
     assert Expression("n*b", "Sum n b", []).check(b * Sum(1)).status == "correct"
 
 
-@pytest.mark.parametrize("junk", ["m", sympy.sin(m), m / 0, sympy.I * m, sympy.Eq(m, 1), [m], True])
+@pytest.mark.parametrize(
+    "junk", ["m +", sympy.sin(m), m / 0, sympy.I * m, sympy.Eq(m, 1), [m], True]
+)
 def test_junk_is_incorrect(junk):
     assert Expression("m", "m", []).check(junk).status == "incorrect"
 
@@ -68,7 +72,7 @@ def test_junk_is_incorrect(junk):
     ],
 )
 def test_typesetting_keeps_order_brackets_and_meaning(formula, latex):
-    assert " ".join(typeset_terms(formula, NOTATION)) == latex
+    assert " ".join(typeset_terms(parse(formula), NOTATION)) == latex
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_an_error_from_the_reader_stays_text(lesson):
         raise ValueError("<b>$5\n\n# and $6")
 
     shown = lesson.double.check(raises)._repr_markdown_()
-    assert "&lt;b&gt;&#36;5&#10;&#10;# and &#36;6" in shown
+    assert "&lt;b&gt;<span>&#36;</span>5&#10;&#10;# and <span>&#36;</span>6" in shown
 
 
 def test_a_mistyped_name_gets_the_nearest(lesson):

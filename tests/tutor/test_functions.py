@@ -59,9 +59,13 @@ def test_python_slips_are_named(answer, problem):
     assert TASK.check(answer).message == PROBLEMS[problem]
 
 
-def test_a_right_function_may_use_a_constant_or_change_its_arguments():
-    for answer in [lambda x, y: ((y - x) ** POWER).sum(), spoils_its_arguments, total]:
-        assert TASK.check(answer).status == "correct"
+def test_a_right_function_may_use_a_constant():
+    assert TASK.check(lambda x, y: ((y - x) ** POWER).sum()).status == "correct"
+
+
+def test_overwriting_an_argument_is_sent_back_in_a_lesson_and_costs_no_marks():
+    assert TASK.check(spoils_its_arguments).mistake == "input overwritten"
+    assert judge(probe(spoils_its_arguments, TASK.probe), TASK.key).status == "correct"
 
 
 def test_an_unknown_mistake_gets_the_first_input_on_which_it_fails():
@@ -86,7 +90,7 @@ def test_probe_reading_and_key_survive_json():
         None,
         {"values": [], "problem": "", "detail": ""},
         {"values": [1], "problem": "made up", "detail": ""},
-        {"values": ["1"], "problem": "", "detail": ""},
+        {"values": ["one"], "problem": "", "detail": ""},
         {"values": [{"a": 1}], "problem": "", "detail": ""},
     ],
 )

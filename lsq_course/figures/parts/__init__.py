@@ -14,8 +14,8 @@ from lsq_course.figures.parts.points import (
     pick_a_point,
     thinned,
 )
-from lsq_course.figures.parts.reader import call_reader
 from lsq_course.figures.parts.totals import Bars
+from lsq_course.figures.parts.your_function import call_reader
 
 __all__ = [
     "Bars",

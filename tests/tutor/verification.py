@@ -11,7 +11,51 @@ import numpy as np
 import sympy
 
 from lsq_course.tutor.derivation import Assume, Derivation
-from lsq_course.tutor.exact import DataSet, evaluate
+from lsq_course.tutor.formulas.grammar import parse
+
+differentiate = np.frompyfunc(sympy.diff, 2, 1)
+
+
+class DataSet:
+    """Exact values on n symbolic points. What changes from point to point is an array."""
+
+    def __init__(self, notation, n):
+        self.notation, self.n = notation, n
+        self.symbol = functools.cache(self.symbol)
+        self.operations = {
+            "+": lambda *terms: sum(terms),
+            "*": lambda *factors: math.prod(factors),
+            "-": operator.neg,
+            "/": operator.truediv,
+            "^": operator.pow,
+            "()": lambda inside: inside,
+            "Sum": self.sum,
+            "mean": lambda term: self.sum(term) / n,
+            "dot": lambda u, v: self.sum(u * v),
+            "norm": lambda u: sympy.sqrt(self.sum(u * u)),
+            "sqrt": np.frompyfunc(sympy.sqrt, 1, 1),
+            "D": differentiate,
+            "d": differentiate,
+        }
+
+    def __call__(self, text):
+        return self.value(parse(text))
+
+    def value(self, formula):
+        if formula.text:
+            return (self.symbol if formula.op == "name" else sympy.Rational)(formula.text)
+        return self.operations[formula.op](*map(self.value, formula.parts))
+
+    def symbol(self, name):
+        letter = self.notation.letters[name]
+        if letter.definition:
+            return self(letter.definition)
+        if letter.per_point:
+            return np.array([sympy.Symbol(f"{name}[{i}]", real=True) for i in range(self.n)])
+        return sympy.Symbol(name, real=True)
+
+    def sum(self, term):
+        return sympy.Add(*np.broadcast_to(np.array(term, object), self.n))
 
 
 def false_steps(derivation: Derivation) -> list[int]:
@@ -20,11 +64,11 @@ def false_steps(derivation: Derivation) -> list[int]:
 
 
 def _false_steps(derivation: Derivation, n: int) -> Iterator[int]:
-    data = DataSet(derivation.notation, n, lambda name, i: sympy.Symbol(f"{name}[{i}]", real=True))
+    data = DataSet(derivation.notation, n)
     solved: list[tuple[Any, Any]] = []
 
     def gaps(left: str, right: str) -> Iterator[Any]:
-        for gap in np.ravel(evaluate(left, data) - evaluate(right, data)):
+        for gap in np.ravel(data(left) - data(right)):
             for unknown, solution in solved:
                 gap = gap.xreplace({unknown: solution})
             yield gap

@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from lsq_course._calling import Endless, Watch
 from lsq_course.figures.live import Notice
 from lsq_course.maths import DataError, Vector
 from lsq_course.maths._inputs import as_floats
 
+PATIENCE = 2.0  # seconds
 UNFINISHED = "This figure uses your function. Finish it, then run its cell and this one again."
 
 
@@ -15,10 +17,10 @@ def call_reader(function: Any, *arguments: Any, shape: tuple[int, ...] = ()) -> 
     """The function's result as finite floats of this shape. If it is not, raise a Notice."""
     if function is ...:
         raise Notice(UNFINISHED)
-    copies = [value.copy() if isinstance(value, np.ndarray) else value for value in arguments]
     try:
-        with np.errstate(all="ignore"):
-            result = function(*copies)
+        result = Watch(PATIENCE).call(function, *arguments)
+    except Endless:
+        raise Notice("Your function did not finish. Look for a loop that never ends.") from None
     except (Exception, SystemExit) as error:
         if "ellipsis" in str(error) or isinstance(error, NotImplementedError):
             raise Notice(UNFINISHED) from error

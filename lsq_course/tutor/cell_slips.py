@@ -1,0 +1,245 @@
+"""Naming a slip in the reader's Python, by finding the one small change that makes it right.
+
+Changes are tried on copies. A cell is rerun only if it does nothing but calculate and assign.
+"""
+
+import ast
+import contextlib
+import copy
+import linecache
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import permutations
+from types import FrameType, FunctionType
+from typing import Any
+
+import numpy as np
+
+from lsq_course._calling import Endless, Watch
+from lsq_course.tutor.formulas.slips import REPAIRS
+from lsq_course.tutor.formulas.tree import Formula, constant, name, node, written
+from lsq_course.tutor.functions import definition
+from lsq_course.tutor.judge import Verdict
+from lsq_course.tutor.reading import PROBLEMS, Unreadable, as_numbers
+
+SECONDS = 0.25  # for the whole search
+LONGEST = 400  # nodes of code
+NUMBERS = (int, float, np.number, np.ndarray, list, tuple)
+PURE = {"sum", "len", "abs", "round", "min", "max", "float", "int", "list", "tuple", "zip", "range"}
+OPERATORS = {ast.Add: "+", ast.Sub: "+", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+WORDS = {"sign flipped": "The sign of {} is wrong. Should it be added, or taken away?"}
+
+Test = Callable[[Any], bool]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """The cell that is running: its statements before the check, and what it hands over."""
+
+    statements: list[ast.stmt]
+    answer: ast.expr
+    names: dict[str, Any]
+
+    @classmethod
+    def running(cls) -> "Cell | None":
+        frame: FrameType | None = sys._getframe()
+        while frame and str(frame.f_globals.get("__name__")).startswith("lsq_course"):
+            frame = frame.f_back
+        if not frame or frame.f_code.co_name != "<module>" or "In" not in frame.f_globals:
+            return None
+        with contextlib.suppress(SyntaxError, RecursionError):
+            body = ast.parse("".join(linecache.getlines(frame.f_code.co_filename))).body
+            for position, statement in enumerate(body):
+                match statement:
+                    case ast.Expr(ast.Call(ast.Attribute(_, "check"), [answer])) if (
+                        statement.lineno <= frame.f_lineno <= (statement.end_lineno or 0)
+                    ):
+                        return cls(body[:position], answer, frame.f_globals)
+        return None
+
+    def as_typed(self) -> str:
+        """The expression that the answer was last set to."""
+        for statement in reversed(self.statements):
+            match statement:
+                case ast.Assign([target], value) if ast.unparse(target) == ast.unparse(self.answer):
+                    return ast.unparse(value)
+        return ast.unparse(self.answer)
+
+
+def slip_in_function(function: Any, is_right: Test) -> Verdict | None:
+    code = definition(function)
+    if not code or code.decorator_list or function.__closure__:
+        return None
+
+    def works(changed: ast.AST) -> bool:
+        names = dict(function.__globals__)
+        exec(compile(ast.unparse(changed), "<repaired>", "exec"), names)
+        return is_right(names[code.name])
+
+    return _first_that_works([*_lengths(code), *_repairs(code)], works)
+
+
+def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
+    if not (cell := Cell.running()):
+        return None
+    statements = [s for s in cell.statements if not isinstance(s, ast.Expr)]
+    made = [n.id for s in statements for n in _names(s) if isinstance(n.ctx, ast.Store)]
+    handed = [n.id for n in _names(cell.answer)]
+    if made and isinstance(cell.answer, ast.Name) and handed[0] not in made:
+        message = (
+            f"The check looks at `{handed[0]}`, which is left over from earlier: this cell sets "
+            f"`{made[-1]}`. Give your result the name that the check uses."
+        )
+        return Verdict("incorrect", message, "left-over variable")
+    last = ast.Assign([ast.Name("_answer", ast.Store())], cell.answer, lineno=0)
+    code = ast.Module([*statements, last], [])
+    read = sorted({n.id for n in _names(code) if isinstance(n.ctx, ast.Load)} - set(made))
+    if not all(map(_only_assigns, statements)) or not all(_is_pure(n, cell.names) for n in read):
+        return None
+    inputs = {n: cell.names[n] for n in read if n in cell.names}
+
+    def result(source: str, **swapped: Any) -> Any:
+        names = {n: v.copy() if isinstance(v, np.ndarray | list) else v for n, v in inputs.items()}
+        Watch(SECONDS).call(exec, source, names := names | swapped)
+        return names["_answer"]
+
+    def is_repeatable(source: str) -> bool:
+        return np.array_equal(as_numbers(result(source)), as_numbers(answer), equal_nan=True)
+
+    source = ast.unparse(code)
+    if not _first_that_works([(source, Verdict("correct"))], is_repeatable):
+        return None
+    return _first_that_works(
+        _repairs(code), lambda changed: is_right(result(ast.unparse(changed)))
+    ) or _first_that_works(
+        _other_variables(inputs, cell.names, handed, made),
+        lambda swapped: is_right(result(source, **swapped)),
+    )
+
+
+def _first_that_works(changes: Any, works: Test) -> Verdict | None:
+    deadline = time.monotonic() + SECONDS
+    for change, verdict in changes:
+        with contextlib.suppress(Exception, Unreadable, Endless):
+            if works(change):
+                return verdict  # type: ignore[no-any-return]
+        if time.monotonic() > deadline:
+            break
+    return None
+
+
+def _names(code: ast.AST) -> list[ast.Name]:
+    return [part for part in ast.walk(code) if isinstance(part, ast.Name)]
+
+
+def _only_assigns(statement: ast.stmt) -> bool:
+    targets = statement.targets if isinstance(statement, ast.Assign) else [statement]
+    kinds = ast.Name | ast.Tuple | ast.List | ast.Store
+    return all(isinstance(part, kinds) for target in targets for part in ast.walk(target))
+
+
+def _is_pure(variable: str, names: dict[str, Any]) -> bool:
+    """Numbers, and the functions that calculate with them: nothing that keeps a state."""
+    value = names.get(variable)
+    return (
+        variable in PURE | {"np", "lsq", "math"}
+        or isinstance(value, (*NUMBERS, FunctionType))
+        or type(value).__module__.startswith("lsq_course.maths")
+    )
+
+
+def _other_variables(
+    inputs: dict[str, Any], names: dict[str, Any], handed: list[str], made: list[str]
+) -> Iterator[tuple[dict[str, Any], Verdict]]:
+    """One variable, or a pair of arrays, in place of those that the cell reads."""
+    arrays = [n for n, value in inputs.items() if isinstance(value, np.ndarray)]
+    data = [[n] for n, value in inputs.items() if isinstance(value, NUMBERS) or _is_result(value)]
+    for used in [*data, *[arrays] * (len(arrays) == 2)]:
+        old = inputs[used[0]]
+        alike = [
+            n
+            for n, value in names.items()
+            if n[0] != "_" and n not in handed and type(value) is type(old)
+        ]
+        listed = " and ".join(f"`{n}`" for n in used)
+        for others in permutations(sorted(alike, key=lambda n: n not in made), len(used)):
+            if list(others) == used[::-1]:
+                words, slip = f"{listed} have changed places. Which is predicted?", "swapped"
+            else:
+                slip = "left-over variable"
+                words = (
+                    f"Your method is right, but it reads {listed}, left over from an earlier "
+                    "cell. Which name holds what this exercise is about?"
+                )
+            swapped = {n: copy.copy(names[other]) for n, other in zip(used, others, strict=True)}
+            yield swapped, Verdict("incorrect", words, slip)
+
+
+def _is_result(value: Any) -> bool:
+    return type(value).__module__.startswith("lsq_course.maths")
+
+
+def _lengths(code: ast.FunctionDef) -> Iterator[tuple[ast.AST, Verdict]]:
+    """Each whole number, replaced by an argument's length."""
+    numbers = {n.value for n in ast.walk(code) if isinstance(n, ast.Constant)}
+    for number in (n for n in numbers if isinstance(n, int) and n > 2):
+        found = Verdict("incorrect", PROBLEMS["fixed_length"], "fixed length")
+        for argument in code.args.args[:2]:
+            length = f"len({argument.arg})"
+            yield _replaced(code, lambda n, k=number: getattr(n, "value", 0) == k, length), found
+
+
+def _repairs(code: ast.AST) -> Iterator[tuple[ast.AST, Verdict]]:
+    """The repairs that serve for algebra, applied to each piece of arithmetic in the code."""
+    parts = list(ast.walk(code))
+    inner = {id(c) for p in parts if _is_arithmetic(p) for c in ast.iter_child_nodes(p)}
+    pieces = [p for p in parts if _is_arithmetic(p) and id(p) not in inner]
+    for slip in REPAIRS if len(parts) < LONGEST else ():
+        for piece in pieces:
+            for changed, place in slip.in_one_place(_as_formula(piece)):
+                quoted = ast.unparse(ast.parse(written(place))).replace("`", "'")
+                message = WORDS.get(slip.name, slip.message).replace("{}", f"`{quoted}`")
+                repaired = _replaced(code, lambda n, p=piece: n is p, written(changed))
+                yield repaired, Verdict("incorrect", message, slip.name)
+
+
+def _replaced(code: Any, is_target: Callable[..., bool], source: str) -> Any:
+    """A copy of the code, with `source` in place of each target."""
+    if isinstance(code, list):
+        return [_replaced(part, is_target, source) for part in code]
+    if not isinstance(code, ast.AST):
+        return code
+    if is_target(code):
+        return ast.Name(f"({source})", ast.Load())
+    changed = copy.copy(code)
+    for field, value in ast.iter_fields(code):
+        setattr(changed, field, _replaced(value, is_target, source))
+    return changed
+
+
+def _is_arithmetic(code: ast.AST) -> bool:
+    return type(getattr(code, "op", None)) in (*OPERATORS, ast.USub) and isinstance(code, ast.expr)
+
+
+def _as_formula(code: Any, within: str = "") -> Formula:
+    """Arithmetic as a tree, with everything else as names. `within` are the operators that need
+    brackets where it stands."""
+    if not _is_arithmetic(code):
+        plain = isinstance(code, ast.Name | ast.Call | ast.Attribute | ast.Subscript)
+        text = ast.unparse(code)
+        return (
+            constant(text)
+            if isinstance(code, ast.Constant)
+            else name(text if plain else f"({text})")
+        )
+    if isinstance(code, ast.UnaryOp):
+        formula = node("-", _as_formula(code.operand, "+-"))
+    else:
+        op = OPERATORS[type(code.op)]
+        tighter = {"+": ("", "+-"), "*": ("+-", "+-*/"), "/": ("+-", "+-*/"), "^": ("+-*/^",) * 2}
+        left, right = map(_as_formula, (code.left, code.right), tighter[op])
+        right = node("-", right) if isinstance(code.op, ast.Sub) else right
+        formula = node(op, *(left.parts if left.op == op and op in "+*" else [left]), right)
+    return node("()", formula) if formula.op in within else formula

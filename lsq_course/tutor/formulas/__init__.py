@@ -1,0 +1,1 @@
+"""Algebra as text: reading it, typesetting it, evaluating it, and saying what changed."""

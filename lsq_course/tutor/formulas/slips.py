@@ -1,0 +1,293 @@
+"""Slips in algebra, as small changes to a formula. Trying each in turn finds the one that was made.
+
+A false rule turns a right line into a wrong one. A repair turns a wrong line into a right one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from lsq_course.tutor.formulas.tree import (
+    Formula,
+    added,
+    constant,
+    multiplied,
+    name,
+    negated,
+    node,
+    squared,
+)
+
+Changes = Iterator[tuple[Formula, Formula]]  # what a node becomes, and the piece to point at
+
+
+@dataclass(frozen=True)
+class Slip:
+    """`message` has {} where the piece of the formula goes."""
+
+    name: str
+    message: str
+    changes: Callable[[Formula], Changes]
+
+    def in_one_place(self, formula: Formula) -> Changes:
+        yield from self.changes(formula)
+        for position, part in enumerate(formula.parts if formula.op != "D" else ()):
+            for changed, piece in self.in_one_place(part):
+                yield formula.with_part(position, changed), piece
+
+    def anywhere(self, formula: Formula) -> Changes:
+        """In each place by itself, and then in all of them."""
+        pieces = []
+        for changed, piece in self.in_one_place(formula):
+            pieces.append(piece)
+            yield changed, piece
+        if len(pieces) > 1:
+            yield formula.mapped(lambda p: next(self.changes(p), (p, p))[0]), pieces[0]
+
+
+FALSE_RULES: list[Slip] = []
+REPAIRS: list[Slip] = []
+Rule = Callable[[Formula], Changes]
+
+
+def _listed(slips: list[Slip], called: str, message: str) -> Callable[[Rule], Rule]:
+    def enter(changes: Rule) -> Rule:
+        slips.append(Slip(called, message, changes))
+        return changes
+
+    return enter
+
+
+def _is_square(formula: Formula) -> bool:
+    return formula.op == "^" and formula.parts[1].bare.text == "2"
+
+
+def _signed_like(term: Formula, size: Formula) -> Formula:
+    return negated(size) if term.op == "-" else size
+
+
+def _bracket(terms: Sequence[Formula]) -> Formula:
+    return node("()", added(terms))
+
+
+@_listed(
+    FALSE_RULES,
+    "squared term by term",
+    "You squared {} term by term, and there is no such rule: $(2 + 3)^2$ is 25, while "
+    "$2^2 + 3^2$ is 13. Where are the cross terms?",
+)
+def _square_each(formula: Formula) -> Changes:
+    if _is_square(formula) and len(terms := formula.parts[0].terms) > 1:
+        squares = [squared(node("()", term.unsigned)) for term in terms]
+        yield _bracket(squares), formula.parts[0]
+        yield _bracket(list(map(_signed_like, terms, squares))), formula.parts[0]
+
+
+@_listed(
+    FALSE_RULES,
+    "sum of products split",
+    "You split {} into a product, and there is no such rule: that pairs each point with every "
+    "other point too. A sum splits at a plus sign. Does it at a times?",
+)
+def _split_product(formula: Formula) -> Changes:
+    if formula.op in ("Sum", "mean"):
+        factors = formula.parts[0].factors
+        if sum(factor.varies for factor in factors) > 1:
+            yield multiplied([node(formula.op, f) if f.varies else f for f in factors]), formula
+
+
+@_listed(
+    FALSE_RULES,
+    "summed before squaring",
+    "In {} each term is squared and then added. You added first, and $(1 + 2)^2$ is not "
+    "$1^2 + 2^2$.",
+)
+def _square_outside(formula: Formula) -> Changes:
+    if formula.op in ("Sum", "mean") and _is_square(square := formula.parts[0].bare):
+        yield squared(node(formula.op, square.parts[0])), formula
+
+
+@_listed(
+    FALSE_RULES,
+    "constant added once",
+    "{} is the same for every point, and the sum adds it once for each. How many times is that?",
+)
+def _count_once(formula: Formula) -> Changes:
+    if formula.op == "Sum":
+        terms = formula.parts[0].terms
+        if steady := [term for term in terms if not term.varies]:
+            yield _bracket([node("Sum", t) if t.varies else t for t in terms]), steady[0].unsigned
+
+
+@_listed(
+    FALSE_RULES,
+    "taken outside the sum",
+    "{} changes from point to point, so it cannot move outside the sum. Which factors can?",
+)
+def _pull_out(formula: Formula) -> Changes:
+    factors = formula.parts[0].factors if formula.op == "Sum" else ()
+    for position, factor in enumerate(factors):
+        if factor.varies:
+            rest = multiplied(factors[:position] + factors[position + 1 :])
+            yield node("*", factor, node("Sum", rest)), factor
+
+
+@_listed(
+    FALSE_RULES,
+    "minus sign not carried through",
+    "The minus sign in {} reaches every term in the bracket, and yours reached only the first.",
+)
+def _negate_first(formula: Formula) -> Changes:
+    if formula.op == "-":
+        *outside, last = formula.parts[0].factors
+        if last.op == "()" and len(last.terms) > 1:
+            first, *others = last.terms
+            yield multiplied([*outside, _bracket([negated(first), *others])]), formula
+
+
+@_listed(
+    FALSE_RULES,
+    "bracket half multiplied",
+    "In {}, what is outside the bracket multiplies every term inside it. Yours missed one.",
+)
+def _multiply_one(formula: Formula) -> Changes:
+    for position, factor in enumerate(formula.parts if formula.op == "*" else ()):
+        terms = factor.terms
+        for k in (0, len(terms) - 1) if len(terms) > 1 else ():
+            reached = formula.with_part(position, terms[k])
+            yield _bracket([reached, *terms[:k], *terms[k + 1 :]]), formula
+
+
+@_listed(
+    FALSE_RULES,
+    "one factor not squared",
+    "The square in {} reaches every factor, above and below, and yours missed one.",
+)
+def _square_one(formula: Formula) -> Changes:
+    if _is_square(formula) and (base := formula.parts[0].bare.unsigned).op in ("*", "/"):
+        for position, part in enumerate(base.parts):
+            yield base.with_part(position, squared(part)), formula
+
+
+@_listed(
+    FALSE_RULES,
+    "fraction split or cancelled term by term",
+    "The line in {} divides the whole top by the whole bottom. There is no rule that divides "
+    "them term by term.",
+)
+def _divide_each(formula: Formula) -> Changes:
+    if formula.op == "/":
+        top, bottom = formula.parts
+        if len(bottom.terms) > 1:
+            yield _bracket([node("/", top, term) for term in bottom.terms]), formula
+        if len(top.terms) == len(bottom.terms) > 1:
+            pairs = zip(top.terms, bottom.terms, strict=True)
+            yield _bracket([node("/", p, q.unsigned) for p, q in pairs]), formula
+
+
+@_listed(
+    REPAIRS,
+    "bracket left out",
+    "A pair of brackets is missing from {}. Powers come first, then times and divide, then plus "
+    "and minus. Which part has to be worked out as a whole?",
+)
+def _add_brackets(formula: Formula) -> Changes:
+    terms = formula.parts if formula.op == "+" else ()
+    for start, end in combinations(range(min(len(terms), 8)), 2):
+        run = terms[start : end + 1]
+        for joined in _joined(run):
+            yield added([*terms[:start], joined, *terms[end + 1 :]]), added(run)
+    factors = formula.parts if formula.op == "*" else ()
+    for position, factor in enumerate(factors):
+        before, after = factors[:position], factors[position + 1 :]
+        if factor.op == "/" and after:  # a/b*c for a/(b*c)
+            bottom = node("()", multiplied([factor.parts[1], *after]))
+            yield multiplied([*before, factor.with_part(1, bottom)]), formula
+        if factor.op == "^" and before:  # a*b**2 for (a*b)**2
+            base = node("()", multiplied([*before, factor.parts[0]]))
+            yield multiplied([factor.with_part(0, base), *after]), formula
+    if formula.op == "-" and (power := formula.parts[0]).op == "^":
+        yield power.with_part(0, node("()", negated(power.parts[0]))), formula
+
+
+def _joined(run: Sequence[Formula]) -> Iterator[Formula]:
+    """Each way in which one of these terms could have been meant to take in the others."""
+    first, last = run[0].unsigned, run[-1].unsigned
+    if run[0].op == "-" and len(run) > 2:  # with two terms, this is a flipped sign
+        yield negated(_bracket([first, *run[1:]]))
+    if first.op in ("*", "/", "Sum"):
+        inside = _bracket([first.parts[-1], *run[1:]])
+        yield _signed_like(run[0], first.with_part(len(first.parts) - 1, inside))
+    if last.op in ("*", "/", "^"):
+        yield last.with_part(0, _bracket([*run[:-1], _signed_like(run[-1], last.parts[0])]))
+    for position, term in enumerate(run[1:-1], start=1):
+        if term.unsigned.op == "/":
+            top, bottom = term.unsigned.parts
+            above = _bracket([*run[:position], _signed_like(term, top)])
+            yield node("/", above, _bracket([bottom, *run[position + 1 :]]))
+
+
+def _each_term(change: Callable[[Formula], Iterable[Formula]]) -> Rule:
+    """A change to one term of a sum. A whole formula is tried as a sum of one term."""
+
+    def changes(formula: Formula) -> Changes:
+        for position, term in enumerate(formula.parts if formula.op == "+" else ()):
+            for changed in change(term):
+                yield formula.with_part(position, changed), term
+
+    return changes
+
+
+_listed(
+    REPAIRS,
+    "sign flipped",
+    "The sign of {} is wrong. Follow that term back: does a minus sign in front of a bracket "
+    "reach it, or did it cross an equals sign?",
+)(_each_term(lambda term: [negated(term)]))
+
+
+@_listed(REPAIRS, "wrong power", "Look at the power in {}. What is squared, and what is not?")
+def _change_power(formula: Formula) -> Changes:
+    if formula.op == "^":
+        yield formula.parts[0], formula
+    if formula.op in ("*", "/", "+", "-"):
+        for position, part in enumerate(formula.parts):
+            if part.op in ("name", "()"):
+                yield formula.with_part(position, squared(part)), formula
+    if formula.op == "*" and formula.parts[-1].text == "2":  # doubled for squared
+        yield multiplied([*formula.parts[:-2], squared(formula.parts[-2])]), formula
+
+
+@_listed(REPAIRS, "upside down", "{} is upside down. What is being divided by what?")
+def _turn_over(formula: Formula) -> Changes:
+    if formula.op == "/":
+        yield node("/", *(node("()", part) for part in reversed(formula.parts))), formula
+
+
+def symbol_repairs(symbols: Iterable[str]) -> list[Slip]:
+    """Repairs that bring in a number or one of these symbols, or take one out."""
+    letters = [name(symbol) for symbol in sorted(symbols)]
+
+    def scaled(op: str, factors: list[Formula]) -> Rule:
+        return _each_term(lambda term: [node(op, term, factor) for factor in factors])
+
+    def swapped(formula: Formula) -> Changes:
+        if formula.op == "name" or _is_square(formula) and formula.parts[0].text.endswith("_bar"):
+            yield from ((letter, formula) for letter in letters)
+
+    two, others = [constant(2)], [constant(k) for k in (3, 4, 1.5, 0.75)]
+    lost = "The term {} has lost a factor"
+    return [
+        Slip("factor of 2 lost", f"{lost} of 2. Where would one come from?", scaled("*", two)),
+        Slip("factor of 2 too many", "The term {} is twice what it should be.", scaled("/", two)),
+        Slip("factor lost", f"{lost}. What else multiplies it?", scaled("*", letters)),
+        Slip("factor too many", "The term {} has a factor too many.", scaled("/", letters)),
+        Slip("wrong number", "Look at the number in front of {}.", scaled("*", others)),
+        Slip("wrong number", "Look at the number in front of {}.", scaled("/", others)),
+        Slip("wrong symbol", "One {} stands where another symbol belongs. Which?", swapped),
+        Slip(
+            "term too many",
+            "The term {} does not belong. Where did it come from?",
+            _each_term(lambda term: [constant(0)]),
+        ),
+    ]
