@@ -26,4 +26,5 @@ dependencies:
   - traitlets>=5.14.3
   - pip:
       - math-core>=0.9
+      - pyparsing>=3.1
       - python-calamine>=0.12

@@ -9,6 +9,7 @@ PACKAGE = Path(__file__).parents[1] / "lsq_course"
 LAYERS = [
     "_files",
     "maths",
+    "_calling",
     "record",
     "data",
     "figures",
