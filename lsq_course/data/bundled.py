@@ -24,7 +24,7 @@ def load(name: str) -> Table:
     lines = (SETS / f"{name}.csv").read_text(encoding="utf-8").splitlines()
     contents = tuple(
         Column(column, np.array(cells, dtype=object))
-        if cells[0][:1].isalpha()
+        if max(cells)[:1].isalpha()
         else Column(column, np.array([c or "nan" for c in cells], float), units.get(column, ""))
         for column, *cells in zip(*(line.split(",") for line in lines), strict=True)
     )

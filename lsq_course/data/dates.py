@@ -23,7 +23,7 @@ CLOCK = r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?([ap]m)?"
 ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4}
 ZONES |= {"cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 TIME = re.compile(rf"[t ,]{{1,2}}{CLOCK} ?({'|'.join(ZONES)})? ?(?:([-+])(\d\d?):?(\d\d)?)?$")
-DURATION = re.compile(rf"(?:(\d{1, 6}) days?,? )?{CLOCK}")
+DURATION = re.compile(r"(?:(\d{1,6}) days?,? )?" + CLOCK)
 DECORATION = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b")
 YEAR, NAME, GAP = r"(?P<y>[12]\d{3})", r"(?P<m>[a-z]{3,9})", r"[-/., ]{1,2}"
 SPELLINGS = [  # a, b and c come in an order that the column must settle
