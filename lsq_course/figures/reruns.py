@@ -10,12 +10,21 @@ from IPython.core.getipython import get_ipython
 _latest: dict[object, tuple[object, list[Callable[[], object]]]] = {}
 
 
+def running_cell() -> tuple[str | None, str | None]:
+    """The cell's ID (or else its code; None in a widget's callback), and the ID of this run."""
+    request = _request()
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
+    return cell, request.get("header", {}).get("msg_id")
+
+
+def _request() -> Any:
+    return getattr(get_ipython(), "parent_header", {})
+
+
 def on_rerun(release: Callable[[], object]) -> None:
     """Call `release` when the cell, or widget callback, now running next shows a figure."""
-    request: Any = getattr(get_ipython(), "parent_header", {})
-    content = request.get("content", {})
-    cell = request.get("metadata", {}).get("cellId") or content.get("code", content.get("comm_id"))
-    run = request.get("header", {}).get("msg_id")
+    cell, run = running_cell()
+    cell = cell or _request().get("content", {}).get("comm_id")
     last_run, releases = _latest.get(cell, (run, []))
     if last_run != run:
         while releases:

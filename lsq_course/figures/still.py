@@ -1,8 +1,7 @@
 """A figure as a picture. Live figures build on this."""
 
-import base64
-import html
 import io
+import re
 import threading
 from typing import Any
 
@@ -14,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
+from lsq_course.figures.page import Stage
 from lsq_course.figures.reruns import close, on_rerun, uncache_on_rerun
 from lsq_course.figures.style import DENSITY, WIDTH, course_style
 
@@ -54,14 +54,19 @@ class StillFigure:
         return data, {"image/png": {**size, "alt": self.description}}
 
     def _widget(self, png: bytes) -> Any:
-        """What a running notebook shows. JupyterLab gives a plain picture no alt text."""
-        source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-        widget = ipywidgets.HTML(
-            f'<img class="lsq-still" src="{source}" alt="{html.escape(self.description)}" '
-            f'style="width: {100 * WIDTH:.0f}px; max-width: 100%; border-radius: 6px">'
-        )
-        on_rerun(lambda: close(widget))
-        return widget
+        """What a running notebook shows."""
+        stage = self.stage(png)
+        box = ipywidgets.VBox([stage]).add_class("lsq-picture")
+        on_rerun(lambda: close(box, stage))
+        return box
+
+    def stage(self, png: bytes, wire: str = "") -> Stage:
+        """The widget that shows this picture, and then any frames that come by `wire`."""
+        name, size = self._file_name(), [*self.fig.bbox.size]
+        return Stage(still=png, wire=wire, name=name, description=self.description, size=size)
+
+    def _file_name(self) -> str:
+        return re.sub(r"\B(?=[A-Z])", "_", type(self).__name__).lower()
 
     def _lay_out(self) -> None:
         """Build afresh, then fix the axes' places and limits so that pixels keep their meaning."""

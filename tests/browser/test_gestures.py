@@ -1,8 +1,11 @@
 """How handles answer the mouse, a finger and the keys, in a narrow window on a dense screen."""
 
 import ast
+import io
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 SETUP = """
@@ -133,6 +136,55 @@ def test_sliders_report_during_a_drag_and_never_by_themselves(notebook):
     assert value(notebook, "c.share, c.touched") == (0.123456, False)
 
 
+def test_the_line_itself_can_be_dragged_and_stays_parallel(notebook):
+    left, right = (notebook.figures[0].get_by_label(f"{end} end") for end in ("Left", "Right"))
+    x, y = notebook.centre(left)
+    mouse = notebook.page.mouse
+    mouse.move(x + 70, y + 4)
+    mouse.down()
+    mouse.move(x + 90, y - 36, steps=3)
+    mouse.up()
+    assert value(notebook, "a.line.slope") == 0
+    expect(notebook.figures[0].get_by_role("status")).not_to_contain_text("ŷ = 4.50")
+    assert right.bounding_box()["y"] + 11 == pytest.approx(y - 40, abs=1.5)
+
+
+def test_f_goes_to_the_figure_just_run_and_escape_leaves_it(notebook):
+    cells, keyboard = notebook.page.locator(".jp-Cell"), notebook.page.keyboard
+    cells.nth(0).locator(".jp-InputPrompt").click()
+    keyboard.press("f")  # there is none above, so the first one
+    expect(handle(notebook, 0)).to_be_focused()
+    cells.nth(2).locator(".jp-InputPrompt").click()
+    keyboard.press("f")
+    expect(handle(notebook, 1)).to_be_focused()
+    expect(notebook.figures[1].get_by_text("Arrows move it")).to_be_visible()
+    keyboard.press("Escape")
+    expect(cells.nth(2)).to_be_focused()
+
+
+def test_the_saved_picture_is_whole_and_is_the_one_on_screen(notebook):
+    notebook.drag(handle(notebook, 0), 0, 60)
+    with notebook.page.expect_download() as saving:
+        notebook.figures[0].get_by_role("button", name="Save picture").click()
+    assert saving.value.suggested_filename == "drag_a_line.png"
+    saved, drawn = (
+        np.asarray(Image.open(io.BytesIO(png)).convert("L").reduce(24), float)
+        for png in (saving.value.path().read_bytes(), value(notebook, "a.png()"))
+    )
+    assert saved.std() > 5 and abs(saved - drawn).mean() < 1
+
+
+def test_an_enlarged_figure_fills_the_screen_and_still_moves(notebook):
+    figure = notebook.figures[0]
+    figure.get_by_role("button", name="Enlarge").click()
+    expect(figure.get_by_role("button", name="Shrink")).to_be_visible()
+    assert figure.locator(".lsq-stage").bounding_box()["width"] > 0.9 * 700
+    notebook.drag(handle(notebook, 0), 0, 60)
+    assert value(notebook, "a.line.slope") > 0
+    figure.get_by_role("button", name="Shrink").click()
+    expect(figure.get_by_role("button", name="Enlarge")).to_be_visible()
+
+
 def test_tab_reaches_the_next_handle(notebook):
     handle(notebook, 0).press("Tab")
     expect(notebook.figures[0].get_by_label("Right end of the line")).to_be_focused()
@@ -170,7 +222,7 @@ def test_setting_state_in_python_moves_the_handle_and_reset_brings_it_back(noteb
     notebook.evaluate("setattr(a, 'line', Line(0, 100))")
     expect(readout).to_contain_text("The line is off the axes")
     notebook.figures[0].get_by_role("button", name="Reset").click()
-    expect(readout).to_contain_text("ŷ = 0x + 4.50")
+    expect(readout).to_contain_text("ŷ = 4.50")
     assert value(notebook, "a.touched") is False
 
 

@@ -12,7 +12,7 @@ FIND_FIGURES = """len(globals().setdefault("_live", [
     o for o in __import__("gc").get_objects()
     if "LiveFigure" in [c.__name__ for c in type(o).__mro__]
 ]))"""
-STATES = "hash(repr([figure._states() for figure in _live]))"
+STATES = "hash(repr([figure.states() for figure in _live]))"
 OURS = ("lsq", "blob:", "widget")
 SLOW_LOAD = "[anywidget] Failed to initialize model"  # harmless: see test_gestures.py
 
@@ -39,14 +39,14 @@ def changes(notebook, figure, gesture):
 
 def move_by_key_and_pointer(notebook, figure):
     """Use the figure's first handle; failing that, its first slider or other control."""
-    kinds = [".lsq-handle", "[role=slider]", "input[type=checkbox]", "select", "button"]
+    kinds = [".lsq-handle", "[role=slider]", "input[type=checkbox]", "select", ".widget-button"]
     kind = next(kind for kind in kinds if figure.locator(kind).count())
     grip = figure.locator(kind).first
     x, y = notebook.centre(grip)
     if kind == "select":
         changes(notebook, figure, lambda: grip.press("ArrowDown"))
         changes(notebook, figure, lambda: grip.select_option(index=0))
-    elif kind in ("input[type=checkbox]", "button"):
+    elif kind in ("input[type=checkbox]", ".widget-button"):
         changes(notebook, figure, lambda: grip.press("Space"))
         changes(notebook, figure, grip.click)
     else:  # head for the middle, as it may start at the end of its range

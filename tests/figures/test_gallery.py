@@ -3,15 +3,18 @@
 import inspect
 import io
 import json
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from PIL import Image
 
 from lsq_course import DataError, figures
+from lsq_course.figures import parts, reruns
 from lsq_course.figures.live import Button, Choice, LiveFigure, Slider
+from lsq_course.figures.live.recorder import Recorder
 from tools.examples import example, takes_any_points
 
 NAMES = figures.names()
@@ -47,7 +50,30 @@ def picture(figure):
             corners = artist.get_transform().transform(artist.get_path().vertices).reshape(-1, 5, 2)
             width, height = np.ptp(corners, axis=1).T
             np.testing.assert_allclose(width, height, rtol=1e-6, atol=0.01)
+    assert_all_are_seen_or_marked(figure)
     return layers
+
+
+def assert_all_are_seen_or_marked(figure):
+    """Each dot and grip is on its axes, or has the tip of an arrowhead at the nearest edge."""
+    operations, numbers = figure.layers()[figure.arrowheads]
+    spans = [np.frombuffer(numbers, "<f4")[slice(*one["vertices"])] for one in operations]
+    corners = np.concatenate([[], *spans]).reshape(-1, 2)
+    wanted = [
+        (h.ax, np.reshape(h.at(), (1, 2)), h.ax.transData)
+        for h in figure.handles
+        if h.kind == "grip"
+    ]
+    wanted += [
+        (line.axes, line.get_xydata(), line.get_transform())
+        for line in figure.moving_artists()
+        if isinstance(line, Line2D) and line.get_marker() != "None" and line.get_clip_on()
+    ]
+    for ax, places, transform in wanted:
+        pixels = transform.transform(places)
+        edge = pixels.clip(ax.bbox.min, ax.bbox.max)
+        for place in edge[abs(edge - pixels).max(axis=1) > 2][:5]:
+            assert abs(corners - place).max(axis=1).min(initial=9) < 0.1
 
 
 def settings(control):
@@ -80,6 +106,18 @@ def use_handle(figure, index, shares=(0, 0.43, 1)):
         yield
 
 
+@pytest.fixture
+def in_a_cell(monkeypatch):
+    """Make a figure's example as if by a new run of one notebook cell."""
+
+    def run(name):
+        this_run = object()
+        monkeypatch.setattr(reruns, "running_cell", lambda: ("cell", this_run))
+        return example(name)
+
+    return run
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_is_one_output_with_a_small_described_picture(name):
     figure = example(name)
@@ -92,8 +130,8 @@ def test_is_one_output_with_a_small_described_picture(name):
 
 
 @pytest.mark.parametrize("name", LIVE)
-def test_geometry_holds_over_every_range_and_reset_undoes_it(name):
-    figure = example(name)
+def test_holds_over_every_range_comes_back_as_it_was_left_and_resets(name, in_a_cell):
+    figure = in_a_cell(name)
     start = picture(figure)
     assert not figure.touched
     assert figure.handles or figure.controls()
@@ -107,9 +145,30 @@ def test_geometry_holds_over_every_range_and_reset_undoes_it(name):
                 for _ in use_handle(figure, index, shares=(0.1, 0.8)):
                     picture(figure)
     assert figure.touched
+
+    left = picture(figure)
+    figure._memory.keep()
+    tomorrow = in_a_cell(name)
+    assert tomorrow.touched
+    assert (tomorrow.readout, picture(tomorrow)) == (figure.readout, left)
+
     figure.reset()
     assert not figure.touched
-    assert picture(figure) == start
+    if all(getattr(type(figure), state).resets for state in figure.states()):
+        assert picture(figure) == start
+
+
+@pytest.mark.parametrize("name", [name for name in LIVE if hasattr(getattr(figures, name), "view")])
+def test_no_labels_collide_however_a_scene_is_turned(name):
+    figure = example(name)
+    for view in product(range(0, 360, 30), (-90, -30, 0, 20, 60, 90)):
+        figure.view = parts.Viewpoint(*view)
+        (scene,) = {handle.ax for handle in figure.handles if handle.kind == "turn"}
+        labels = [text for text in scene.texts if text.get_visible() and text.get_text()]
+        boxes = {text: text.get_window_extent(Recorder()) for text in labels}
+        for one, other in combinations(labels, 2):
+            assert not boxes[one].overlaps(boxes[other]), (view, one, other)
+        assert all(scene.bbox.containsx(x) for box in boxes.values() for x in box.intervalx)
 
 
 @pytest.mark.parametrize("name", LIVE)

@@ -33,9 +33,29 @@ def test_a_loss_that_raises_is_shown_and_the_figure_recovers():
     assert (figure.notice, figure.total.get_text()) == ("", "Your loss: 12.0")
 
 
-def test_a_score_too_large_for_its_panel_is_an_arrowhead_at_the_top():
-    panel, _, dot, _ = figures.four_criteria(*FARM, lsq.Line(-0.08, 4)).panels[2]
-    assert (dot.get_marker(), *dot.get_ydata()) == ("^", panel.get_ylim()[1])
+@pytest.mark.parametrize(
+    ("loss", "words"),
+    [(lambda e: np.sqrt(e + 2).sum(), "NaN"), (np.sum, "keeps falling")],
+)
+def test_a_search_says_when_the_loss_fails_on_the_way(loss, words):
+    figure = figures.your_loss(*FARM, loss)
+    start = figure.line
+    assert figure.notice == ""
+    figure.search()
+    assert "search failed" in figure.notice and words in figure.notice
+    assert figure.line == start
+    figure.line = lsq.Line(0.01, 2)
+    assert figure.notice == ""
+
+
+def test_a_ringed_residual_below_its_plot_keeps_its_ring_at_the_edge():
+    figure = figures.residual_table(*FARM, lsq.Line(0.3, -1), point=11)
+    below = figure.rings[1].axes
+    (ring,) = [strays for strays in figure.arrowheads.strays() if strays.ringed]
+    assert ring.box is below.bbox
+    assert below.transData.inverted().transform(ring.places) == pytest.approx(
+        np.array([[30, -4.8]])
+    )
 
 
 def test_the_fourth_power_moves_towards_the_poor_harvest_and_the_distance_away():

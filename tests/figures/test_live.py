@@ -39,7 +39,9 @@ def test_setting_the_line_touches_the_figure_and_the_best_score_is_kept():
     assert figure.touched
     assert figure.best_score == pytest.approx(fit_line(X, Y).sse)
     figure.reset()
-    assert figure.best_score == sse(X, Y, Line(0, 4.5))
+    assert figure.best_score == pytest.approx(fit_line(X, Y).sse)
+    figure.points = X, [0, 9, 0, 9]  # scores on other points do not count
+    assert figure.best_score == sse(X, [0, 9, 0, 9], Line(0, 4.5))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,7 @@ def test_a_value_that_breaks_the_update_is_taken_back():
     figure = figures.candidate_lines(X, Y)
     with pytest.raises(ValueError, match="A, B, C"):
         figure.chosen = "Z"
-    assert (figure.chosen, figure.touched) == ("A", False)
+    assert (figure.chosen, figure.touched) == ("none", False)
 
 
 def test_points_are_a_private_copy():
@@ -155,14 +157,6 @@ def test_a_still_figure_draws_shared_parts_on_white_whatever_the_readers_style()
         found = colours(Plain("A red line.").png())
     assert (255, 255, 255) in found and (0, 0, 0) not in found
     assert any(red > 240 and green < 15 for red, green, _ in found)
-
-
-def test_a_still_figures_description_stays_text():
-    class Empty(StillFigure):
-        def build(self, fig):
-            fig.subplots()
-
-    assert 'alt="&quot;&gt;&lt;b&gt;"' in Empty('"><b>')._widget(b"").value
 
 
 def test_a_sketch_is_small_and_shows_the_line_it_is_given():

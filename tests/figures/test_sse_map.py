@@ -8,8 +8,8 @@ x, y = lsq.load("potatoes").xy("nitrogen", "yield")
 
 def test_the_map_moves_the_line_and_the_line_moves_the_map():
     figure = figures.sse_map(x, y)
-    _, right_end, marker = figure.handles
-    figure.act(2, "move", 0, marker.ax.transData.transform((0.1, 0.5)))
+    _, right_end, _, marker = figure.handles
+    figure.act(3, "move", 0, marker.ax.transData.transform((0.1, 0.5)))
     assert (figure.line.slope, figure.line.intercept) == pytest.approx((0.1, 0.5))
     assert "SSE = 2.41" in figure.readout
 

@@ -22,5 +22,5 @@ def test_a_slice_is_sse_with_one_letter_still_and_its_tangent_touches_it(moving)
 
 def test_dragging_in_a_slice_leaves_the_other_letter_alone():
     figure = figures.sse_slices(x, y, lsq.Line(0.02, 1.2))
-    figure.act(4, "move", 0, figure.handles[4].ax.transData.transform((2.0, 10)))
+    figure.act(5, "move", 0, figure.handles[5].ax.transData.transform((2.0, 10)))
     assert (figure.line.slope, figure.line.intercept) == (0.02, pytest.approx(2.0))

@@ -27,3 +27,14 @@ def test_with_equal_x_every_line_on_the_track_ties():
 def test_an_unknown_track_is_refused():
     with pytest.raises(lsq.DataError, match="Choose from"):
         figures.zero_tracks(x, y).track = "left"
+
+
+@pytest.mark.parametrize("track", ["Σe = 0", "Σxe = 0"])
+@pytest.mark.parametrize("way", [(60, 0), (0, 60)])
+def test_the_marker_follows_a_drag_either_way_along_a_track(track, way):
+    figure = figures.zero_tracks(x, y, lsq.fit_line(x, y))
+    figure.track = track
+    marker = figure.handles[-1]
+    start = marker.pixels()[0]
+    figure.act(-1, "move", 0, start + way)
+    assert (marker.pixels()[0] - start) @ way > 0.2 * 60**2

@@ -12,9 +12,11 @@ from lsq_course.figures.live import Choice, Control, LiveFigure, State, Toggle
 from lsq_course.figures.style import DATA, GUIDE, LINE, RESIDUAL
 from lsq_course.maths import DataError, Line, sse
 
+NONE = "none"  # so that the start favours no line
+
 
 class CandidateLines(LiveFigure):
-    """The lines are called A, B, C… `chosen` names one, and `point` is the row being read out."""
+    """The lines are called A, B, C… `chosen` names one, or "none"; `point` is the row read out."""
 
     points = State(parts.as_points, redraw=True)
     chosen = State(str)
@@ -36,7 +38,7 @@ class CandidateLines(LiveFigure):
         if not 1 <= len(lines) <= 5:
             raise DataError(f"Give from 1 to 5 lines to compare, not {len(lines)}.")
         self.lines = dict(zip(ascii_uppercase, map(parts.as_line, lines), strict=False))
-        self.chosen, self.point, self.with_gaps, self.with_squares = "A", point, False, False
+        self.chosen, self.point, self.with_gaps, self.with_squares = NONE, point, False, False
         self.labels = x_label, y_label
         super().__init__(
             f"A scatter plot of {y_label} against {x_label} with the candidate lines "
@@ -45,10 +47,10 @@ class CandidateLines(LiveFigure):
         )
 
     @property
-    def line(self) -> Line:
-        if self.chosen not in self.lines:
+    def line(self) -> Line | None:
+        if self.chosen not in [NONE, *self.lines]:
             raise ValueError(f"Choose one of the lines {', '.join(self.lines)}.")
-        return self.lines[self.chosen]
+        return self.lines.get(self.chosen)
 
     def build(self, fig: Figure) -> None:
         ax, side = fig.subplots(1, 2, width_ratios=[3, 1])
@@ -61,7 +63,7 @@ class CandidateLines(LiveFigure):
         spot = spots[np.diff(heights, axis=0).min(axis=0, initial=np.inf).argmax()]  # the roomier
         badge = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "edgecolor": GUIDE}
         for name, line in self.lines.items():
-            parts.DrawnLine(ax, GUIDE, linewidth=1.1, animated=False).show(line)
+            parts.DrawnLine(ax, GUIDE, linewidth=1.5, animated=False).show(line)
             tag = parts.label(ax, name, ha="center", va="center", weight="bold", bbox=badge)
             tag.set(position=(spot, line(spot)), zorder=4.5)
         parts.dots(ax, *self.points)
@@ -78,30 +80,35 @@ class CandidateLines(LiveFigure):
         self.bars = parts.Bars(side, dict.fromkeys(self.lines, RESIDUAL), max(self.totals))
 
     def update(self) -> str:
-        x, y = self.points
-        self.drawn.show(self.line)
-        self.gaps.show(x, y, self.line(x) if self.with_gaps or self.with_squares else None)
-        self.squares.show(x, y, self.line(x) if self.with_squares else None)
+        (x, y), line = self.points, self.line
+        self.drawn.show(line)
+        self.gaps.show(x, y, line(x) if line and (self.with_gaps or self.with_squares) else None)
+        self.squares.show(x, y, line(x) if line and self.with_squares else None)
         self.bars.show([total if self.with_squares else None for total in self.totals])
         for name, bar in zip(self.lines, self.bars.bars, strict=True):
-            bar.set_alpha(1 if name == self.chosen else 0.35)
+            bar.set_alpha(1 if self.chosen in (name, NONE) else 0.35)
         at, observed = x[self.point % len(x)], y[self.point % len(x)]
-        predicted = self.line(at)
-        self.drop.set_data([at, at], [observed, predicted])
         self.ring.set_data([at], [observed])
-        self.foot.set_data([at], [predicted])
-        self.caption.set_text(
-            f"Line {self.chosen}: {parts.equation(self.line)}\n"
-            f"At x = {at:g}: observed {parts.number(observed)}, "
-            f"predicted {parts.number(predicted)}, gap {parts.number(observed - predicted)}"
-        )
+        for artist in self.drop, self.foot:
+            artist.set_visible(line is not None)
+        heading = "Choose a line from the menu below"
+        reading = f"At x = {at:g}: observed {parts.number(observed)}"
+        if line:
+            predicted = line(at)
+            self.drop.set_data([at, at], [observed, predicted])
+            self.foot.set_data([at], [predicted])
+            heading = f"Line {self.chosen}: {parts.equation(line)}"
+            reading += (
+                f", predicted {parts.number(predicted)}, gap {parts.number(observed - predicted)}"
+            )
+        self.caption.set_text(f"{heading}\n{reading}")
         totals = zip(self.lines, map(parts.number, self.totals), strict=True)
         summary = " Totals: " + ", ".join(f"{name} {total}" for name, total in totals) + "."
         return self.caption.get_text().replace("\n", ". ") + "." + summary * self.with_squares
 
     def controls(self) -> list[Control]:
         return [
-            Choice("chosen", "Line", list(self.lines)),
+            Choice("chosen", "Line", [NONE, *self.lines]),
             Toggle("with_gaps", "Show every gap"),
             Toggle("with_squares", "Square the gaps"),
         ]

@@ -15,6 +15,7 @@ class DragALine(LiveFigure):
     points = State(parts.as_points, redraw=True)
     line = State(parts.as_line)
     revealed = State(bool)
+    best_score = State(float, resets=False)
 
     def __init__(
         self,
@@ -51,7 +52,7 @@ class DragALine(LiveFigure):
     def update(self) -> str:
         x, y = self.points
         total = sse(x, y, self.line)
-        self.best_score = min(self.best_score, total) if self.touched else total
+        self.best_score = min(self.best_score, total)
         fit = parts.best_line(self, self.points) if self.revealed else None
         self.gaps.show(x, y, self.line(x))
         self.squares.show(x, y, self.line(x))

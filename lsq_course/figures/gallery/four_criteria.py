@@ -66,7 +66,7 @@ class FourCriteria(LiveFigure):
             panel.locator_params(axis="x", nbins=3)
             (curve,) = panel.plot([], [], color=RESIDUAL, linewidth=1.6, animated=True)
             (dot,) = panel.plot([], [], "o", color=LINE, animated=True, zorder=5, in_layout=False)
-            self.panels.append((panel, curve, dot, parts.caption(panel, size=10, color=RESIDUAL)))
+            self.panels.append((curve, dot, parts.caption(panel, size=10, color=RESIDUAL)))
 
     def update(self) -> str:
         x, y = self.points
@@ -75,13 +75,10 @@ class FourCriteria(LiveFigure):
         e = residuals(x, y, self.line)
         turned = e - np.outer(self.slopes - self.line.slope, x - x.mean())
         for (name, score), artists in zip(CRITERIA.items(), self.panels, strict=True):
-            panel, curve, dot, caption = artists
+            curve, dot, caption = artists
             now = float(score(e)) if abs(score(e)) > 1e-12 * score(abs(y)) else 0.0
             curve.set_data(self.slopes, score(turned))
-            shown = float(np.clip(now, *panel.get_ylim()))  # past the edge, it is an arrowhead
-            dot.set_data([self.line.slope], [shown])
-            dot.set_marker("o" if shown == now else "^" if now > shown else "v")
-            dot.set_clip_on(abs(self.line.slope) > self.slopes[-1])
+            dot.set_data([self.line.slope], [now])
             caption.set_text(f"{name} = {parts.number(now)}")
         scores = ", ".join(caption.get_text() for *_, caption in self.panels)
         return f"{parts.equation(self.line)}. {scores}."

@@ -8,13 +8,18 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
-from lsq_course.figures.gallery.two_arrows import angle_between
 from lsq_course.figures.live import Button, Control, Handle, LiveFigure, NumberState, Slider, State
+from lsq_course.figures.parts.angles import angle_between, corner_mark, is_right_angle
 from lsq_course.figures.parts.origin import slope_handle
 from lsq_course.figures.style import ACCENT, DATA, GUIDE, LINE, OPTIMUM, RESIDUAL
 from lsq_course.maths import DataError, Line, Vector, projection_coefficient
 
 ORIGIN = np.zeros(3)
+
+
+def at_right_angle(y: Vector, x: Vector, beta: float) -> bool:
+    """Whether y − βx is within a degree of square to x. The figure then draws its mark."""
+    return is_right_angle(y - beta * x, x)
 
 
 class NearestMultiple(LiveFigure):
@@ -27,14 +32,16 @@ class NearestMultiple(LiveFigure):
         self.x, self.y = parts.as_points((x, y))
         if len(self.x) != 3:
             raise DataError(f"Space has room for 3 entries, not {len(self.x)}. Give three points.")
+        self.x_name = "1" if (self.x == 1).all() else "x"
         way = -1 if projection_coefficient(self.y, self.x) < 0 else 1
         as_long_as_y = way * float(np.linalg.norm(self.y) / np.linalg.norm(self.x) or 1)
-        self.low, self.high = sorted([0.0, float(f"{1.25 * as_long_as_y:.2g}")])
-        self.beta, self.view = float(f"{0.35 * as_long_as_y:.2g}"), parts.Viewpoint(25, 16)
+        self.low, self.high = sorted([0.0, float(f"{1.35 * as_long_as_y:.2g}")])
+        self.beta, self.view = float(f"{1.15 * as_long_as_y:.2g}"), parts.Viewpoint(25, 16)
         super().__init__(
-            "On the left, in three dimensions, the vector y, the line of multiples of x, and the "
-            "residual from βx to y. On the right, the same three points as a scatter plot with "
-            "the line of slope β through the origin, and three vertical gaps.",
+            "On the left, in three dimensions, the vector y, the line of multiples of "
+            f"{self.x_name}, and the residual from one multiple to y. On the right, the same three "
+            "points as a scatter plot with the line of slope β through the origin, and three "
+            "vertical gaps.",
             height=4.7,
         )
 
@@ -61,29 +68,38 @@ class NearestMultiple(LiveFigure):
         seen = np.vstack([multiples, self.x, self.y])
         low, size = seen.min(axis=0), np.ptp(seen, axis=0).max()
         camera = self.camera = parts.Camera(self, ax, np.column_stack([low, low + size]), zoom=1.08)
-        camera.frame(["entry 1", "entry 2", "entry 3"])
+        camera.frame(["entry 1", "entry 2", "entry 3"], ticks=True)
+        multiple = "β·1" if self.x_name == "1" else "βx"
         camera.line(multiples, color=ACCENT, linewidth=1.2, linestyle="--")
         far = multiples[np.abs(multiples).sum(axis=1).argmax()]
-        camera.text(far, "multiples of x", (0, 19), color=ACCENT, size=9)
-        for name, tip, colour in [("x", self.x, ACCENT), ("y", self.y, DATA)]:
+        camera.text(
+            far,
+            "multiples of the ones" if self.x_name == "1" else "multiples of x",
+            (0, 19),
+            color=ACCENT,
+            size=9,
+        )
+        for name, tip, colour in [(self.x_name, self.x, ACCENT), ("y", self.y, DATA)]:
             plumb = np.array([tip, (*tip[:2], low[2])])  # down to the floor, as a clue to depth
             camera.line(plumb, color=GUIDE, linewidth=0.8, linestyle=":")
             camera.arrow([ORIGIN, tip], color=colour, linewidth=2, zorder=3)
             camera.text(tip, name, (11, -4), color=colour, weight="bold", size=12, zorder=6)
         self.triangle = camera.faces(facecolor=LINE, alpha=0.08, zorder=1)
-        self.multiple = camera.line(color=LINE, linewidth=4, alpha=0.7, zorder=2)
+        self.multiple = camera.arrow(color=LINE, linewidth=2.4, zorder=2)
+        self.halo = camera.line(color=LINE, linewidth=8, alpha=0.2, zorder=2)
         self.gap = camera.arrow(color=RESIDUAL, linewidth=2.4, zorder=4)
         self.corner = camera.line(color=OPTIMUM, linewidth=1.8, zorder=5)
-        self.side_names = [
-            parts.label(ax, name, color=colour, weight="bold", ha="center", va="center", zorder=6)
-            for name, colour in [("βx", LINE), ("y − βx", RESIDUAL)]
-        ]
+        self.multiple_name = camera.text((), multiple, (-24, 4), color=LINE, weight="bold")
+        self.gap_name = camera.text((), f"y − {multiple}", (26, 8), color=RESIDUAL, weight="bold")
         self.distance = parts.caption(ax, 2)
-        self.handles.append(Handle(ax, "Tip of βx", self._tip, self._slide, along=self._direction))
+        self.handles.append(
+            Handle(ax, f"Tip of {multiple}", self._tip, self._slide, along=self._direction)
+        )
 
     def _build_scatter(self, ax: Axes) -> None:
         parts.data_axes(ax, [0, *self.x], [0, *self.y, *(1.3 * self.y)])
         ax.set_xlim(parts.padded([0, *self.x], 0.25))
+        ax.locator_params(axis="x", nbins=4)
         ax.axhline(0, color=GUIDE, linewidth=0.8)
         ax.axvline(0, color=GUIDE, linewidth=0.8)
         parts.dots(ax, self.x, self.y)
@@ -95,20 +111,22 @@ class NearestMultiple(LiveFigure):
         multiple, e, angle = self.beta * self.x, self.residual, self.angle
         self.triangle.points = np.array([[ORIGIN, multiple, self.y]])
         self.multiple.points, self.gap.points = [ORIGIN, multiple], [multiple, self.y]
-        self._name_the_sides(self.camera.project([ORIGIN, multiple, self.y]))
+        self.halo.points = self.multiple.points
+        self.multiple_name.points, self.gap_name.points = multiple, (multiple + self.y) / 2
         self.corner.points = []
-        if angle is not None and abs(angle - 90) < 1:
-            side = 0.07 * np.linalg.norm(self.y)
-            back, out = -side * self.x / np.linalg.norm(self.x), side * e / np.linalg.norm(e)
-            self.corner.points = multiple + np.array([back, back + out, out])
+        if at_right_angle(self.y, self.x, self.beta):
+            self.corner.points = corner_mark(
+                multiple, -self.x, e, 0.07 * float(np.hypot.reduce(self.y))
+            )
         self.drawn.show(Line(self.beta, 0))
         self.gaps.show(self.x, self.y, multiple)
         squared = parts.number(float(e @ e))
         gaps = ", ".join(
             parts.number(gap, 2) for gap in np.where(np.isclose(multiple, self.y, atol=0), 0, e)
         )
-        turn = "" if angle is None else f", at {angle:.0f}° to x"
-        self.distance.set_text(f"y − βx = ({gaps}){turn}\nSquared length = {squared}")
+        turn = "" if angle is None else f", at {angle:.0f}° to {self.x_name}"
+        name = self.gap_name.artist.get_text()
+        self.distance.set_text(f"{name} = ({gaps}){turn}\nSquared length = {squared}")
         self.entries.set_text(f"Gaps: {gaps}\nSSE = {squared}")
         return f"β = {parts.number(self.beta)}. {self.distance.get_text()}."
 
@@ -118,17 +136,6 @@ class NearestMultiple(LiveFigure):
             Slider("beta", "β", self.low, self.high, float(step)),
             Button("Face the triangle", self._face_the_triangle),
         ]
-
-    def _name_the_sides(self, corners: Vector) -> None:
-        """Keep each name outside the triangle, however it is turned."""
-        places = [(1, 0.24), (0.6, 0.3)]  # how far along its side, and how far out
-        for name, start, end, (share, width) in zip(
-            self.side_names, corners, corners[1:], places, strict=False
-        ):
-            spot, (across, up) = start + share * (end - start), end - start
-            normal = np.array([-up, across]) / (np.hypot(across, up) or 1)
-            outwards = normal if normal @ (spot - corners.mean(axis=0)) > 0 else -normal
-            name.set_position(spot + outwards * (width, 0.16))
 
     def _tip(self) -> Vector:
         return self.camera.project(self.beta * self.x)

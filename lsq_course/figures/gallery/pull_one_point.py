@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from lsq_course.figures import parts
 from lsq_course.figures.live import Handle, LiveFigure, State
 from lsq_course.figures.style import ACCENT, GUIDE, OPTIMUM, RESIDUAL
-from lsq_course.maths import DataError, Line, as_vector, fit_line
+from lsq_course.maths import DataError, Line, as_vector, fit_line, leverage
 
 
 def as_point(point: ArrayLike) -> tuple[float, float]:
@@ -45,8 +45,7 @@ class PullOnePoint(LiveFigure):
     @property
     def leverage(self) -> float:
         """How far the line rises at the extra point when that point rises by 1."""
-        squares = np.square(self.points.x - self.points.x.mean())
-        return float(1 / len(squares) + squares[-1] / squares.sum())
+        return float(leverage(self.points.x)[-1])
 
     def build(self, fig: Figure) -> None:
         ax, below = fig.subplots(2, 1, sharex=True, height_ratios=[2.6, 1])
@@ -56,8 +55,7 @@ class PullOnePoint(LiveFigure):
         parts.data_axes(ax, [x.min(), far], reach, *self.labels)
         ax.set(xlim=parts.padded([x.min(), far], 0.04), ylim=parts.padded(reach, 0.08))
         below.set(xlabel=ax.get_xlabel(), ylabel="residual")
-        self.tallest = 0.4 * float(np.ptp(ax.get_ylim()))
-        below.set_ylim(-1.35 * self.tallest, 1.35 * self.tallest)
+        below.set_ylim(0.54 * np.ptp(ax.get_ylim()) * np.array([-1, 1]))
         below.axhline(0, color=GUIDE, linewidth=0.8)
         ax.label_outer()
         ax.axvline(self.centre, color=GUIDE, linewidth=1, linestyle="--")
@@ -81,12 +79,11 @@ class PullOnePoint(LiveFigure):
     def update(self) -> str:
         (x, y), line = self.points, self.line
         e = y - line(x)
-        drawn = e.clip(-1.1 * self.tallest, 1.1 * self.tallest)
         self.optimum.show(line)
         self.gap.show(x[-1:], y[-1:], line(x[-1:]))
-        self.stems.show(x, drawn, 0 * e)
+        self.stems.show(x, e, 0 * e)
         self.extra.set_data(x[-1:], y[-1:])
-        self.own.set_data(x[-1:], drawn[-1:])
+        self.own.set_data(x[-1:], e[-1:])
         now, before = parts.number(line.slope), parts.number(self.without.slope)
         self.slopes.set_text(f"Slope {now} (dotted, without the point: {before})")
         self.pull.set_text(f"Leverage {self.leverage:.2f}")

@@ -7,10 +7,9 @@ from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
 from lsq_course.figures.live import Choice, Control, LiveFigure, State
-from lsq_course.figures.style import GUIDE, OPTIMUM, RESIDUAL
+from lsq_course.figures.parts.triangle import COLOURS
+from lsq_course.figures.style import GUIDE, OPTIMUM
 from lsq_course.maths import centred_sums
-
-COLOURS = {"total": GUIDE, "explained": OPTIMUM, "left over": RESIDUAL}
 
 
 class SplittingSyy(LiveFigure):

@@ -1,5 +1,7 @@
 """SSE as a bowl in three dimensions, with the current line as a point on it."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -11,7 +13,7 @@ from lsq_course.figures.style import ACCENT, DATA, LINE, RESIDUAL, SSE_SHADES
 from lsq_course.maths import DataError
 
 BANDS, SPOKES = 7, 32
-TANGENT = 0.3  # half its length, as a share of the scene's half-width
+TANGENT = 0.45  # half its length, as a share of the scene's half-width
 
 
 class SseBowl(MapFigure):
@@ -25,7 +27,7 @@ class SseBowl(MapFigure):
     )
 
     def start(self) -> None:
-        self.view = parts.Viewpoint(105, 26)
+        self.view = parts.Viewpoint(128, 24)
 
     def build(self, fig: Figure) -> None:
         bowl = self.bowl = Bowl(self.points)
@@ -35,9 +37,9 @@ class SseBowl(MapFigure):
         self.add_data_panel(axes["d"])
         self.add_map(axes["m"])
         self.rim = bowl.least + bowl.depth
-        limits = np.array([*bowl.place([-1, 1], [-1, 1]), (0, self.rim)])
+        limits = np.array([*bowl.place([-1, 1], [-1, 1]), (0, 1.2 * self.rim)])
         self.half_widths = np.ptp(limits, axis=1) / 2
-        camera = parts.Camera(self, axes["s"], limits, zoom=1.05)
+        camera = parts.Camera(self, axes["s"], limits, zoom=1.02)
         camera.frame(["slope m", "intercept b", "SSE"])
 
         levels = bowl.least + bowl.depth * np.linspace(0, 1, BANDS + 1) ** 2
@@ -49,9 +51,12 @@ class SseBowl(MapFigure):
         camera.line(shadow, color=RESIDUAL, linewidth=0.6, alpha=0.5, zorder=1)
 
         self.stem = camera.line(color=LINE, linewidth=1.2, linestyle=":", marker=".", zorder=4)
-        self.rods = [
-            camera.line(color=ACCENT, zorder=5),
-            camera.line(color=DATA, linestyle="--", zorder=5),
+        looks: list[dict[str, Any]] = [{"color": ACCENT}, {"color": DATA, "linestyle": "--"}]
+        self.rods = [camera.line(**look, linewidth=2.6, zorder=5) for look in looks]
+        self.shadows = [camera.line(**look, linewidth=1.2, alpha=0.7, zorder=1) for look in looks]
+        self.letters = [
+            camera.text((), letter, (0, 8), color=look["color"], weight="bold")
+            for letter, look in zip("mb", looks, strict=True)
         ]
         self.ball = camera.line(**MARKER)
         self.caption = parts.caption(axes["s"], lines=2, color=RESIDUAL, loc="center")
@@ -65,9 +70,14 @@ class SseBowl(MapFigure):
         self.ball.points = [spot] if inside else ()
         self.stem.points = [spot * (1, 1, 0), spot] if inside else ()
         by_m, by_b = self.bowl.gradient(self.line)
-        for rod, along in zip(self.rods, np.array([(1, 0, by_m), (0, 1, by_b)]), strict=True):
+        ways = np.array([(1, 0, by_m), (0, 1, by_b)])
+        for rod, shadow, letter, along in zip(
+            self.rods, self.shadows, self.letters, ways, strict=True
+        ):
             half = TANGENT * along / np.linalg.norm(along / self.half_widths)
-            rod.points = [spot - half, spot + half] if inside else ()
+            ends = np.array([spot - half, spot + half])
+            shown = (ends, ends * (1, 1, 0), ends[ends[:, 2].argmax()]) if inside else ((), (), ())
+            rod.points, shadow.points, letter.points = shown
         score = self.score() + ("" if inside else ", above the rim")
         tilts = f"Tilt: {parts.number(by_m)} along m and {parts.number(by_b)} along b"
         self.caption.set_text(f"{score}\n{tilts}")

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
 from lsq_course.figures.live import Choice, Control, Handle, LiveFigure, State
+from lsq_course.figures.parts.angles import angle_between
 from lsq_course.figures.style import ACCENT, DATA, GUIDE, LINE
 from lsq_course.maths import DataError, Vector, as_vector
 
@@ -21,12 +22,6 @@ def _two_entries(values: ArrayLike) -> Vector:
     if len(vector) != 2:
         raise DataError(f"An arrow on a page has 2 entries, not {len(vector)}.")
     return vector
-
-
-def angle_between(u: Vector, v: Vector) -> float | None:
-    """In degrees, or None if either vector is zero and so points nowhere."""
-    lengths = np.linalg.norm(u) * np.linalg.norm(v)
-    return float(np.degrees(np.arccos(np.clip(u @ v / lengths, -1, 1)))) if lengths else None
 
 
 class TwoArrows(LiveFigure):

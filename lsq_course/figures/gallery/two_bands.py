@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from lsq_course.figures import parts
 from lsq_course.figures.live import Control, Handle, LiveFigure, NumberState, Slider, State, Toggle
 from lsq_course.figures.style import GUIDE, LINE, OPTIMUM, RESIDUAL
-from lsq_course.maths import DataError, LineFit, Vector, fit_line, t_multiplier
+from lsq_course.maths import DataError, LineFit, Vector, fit_line
 
 
 class TwoBands(LiveFigure):
@@ -43,10 +43,9 @@ class TwoBands(LiveFigure):
 
     def reaches(self, at: ArrayLike) -> tuple[Vector, Vector]:
         """Half the height of the line's band, and of a new point's, at these x."""
-        fit, t = self.line, t_multiplier(self.n - 2)
-        from_slope = fit.slope_stderr * (np.asarray(at) - self.points.x.mean())
-        of_line = np.hypot(fit.residual_sd / np.sqrt(self.n), from_slope)
-        return t * of_line, t * np.hypot(of_line, fit.residual_sd)
+        fit = self.line
+        of_line, of_point = fit.line_interval(at), fit.prediction_interval(at)
+        return np.ptp(of_line, axis=0) / 2, np.ptp(of_point, axis=0) / 2
 
     def build(self, fig: Figure) -> None:
         ax = fig.subplots()

@@ -35,10 +35,7 @@ class TwoSides(LiveFigure):
         parts.data_axes(ax, *self.points, *self.labels)
         parts.dots(ax, *self.points)
         parts.DrawnLine(ax, OPTIMUM, linestyle=":", linewidth=1.5, animated=False).show(self.best)
-        parts.DraggableLine(self, ax)
-        self.handles.append(
-            Handle(ax, "Middle of the line", self._middle, self._lift, along=(0, 1))
-        )
+        parts.DraggableLine(self, ax).middle.kind = "grip"
         self.gaps, self.equation = parts.Gaps(ax), parts.caption(ax, 2)
         self._build_graph(graph)
 
@@ -73,16 +70,13 @@ class TwoSides(LiveFigure):
         return f"{parts.equation(line)}. {self.values.get_text()}."
 
     def controls(self) -> list[Control]:
-        return [Button("Through the means", lambda: self._lift(self.mean_x, self.mean_y))]
-
-    def _middle(self) -> tuple[float, float]:
-        return self.mean_x, self.line(self.mean_x)
+        return [Button("Through the means", self._through_the_means)]
 
     def _on_parabola(self) -> tuple[float, float]:
         return self.line.slope, self.sides[0]
 
-    def _lift(self, _: float, height: float) -> None:
-        self.line = Line(self.line.slope, height - self.line.slope * self.mean_x)
+    def _through_the_means(self) -> None:
+        self.line = Line(self.line.slope, self.mean_y - self.line.slope * self.mean_x)
 
     def _tilt(self, slope: float, _: float) -> None:
         self.line = Line(slope, self.line(self.mean_x) - slope * self.mean_x)

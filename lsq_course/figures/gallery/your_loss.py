@@ -20,6 +20,7 @@ class YourLoss(LiveFigure):
     points = State(parts.as_points, redraw=True)
     line = State(parts.as_line)
     loss = State[Any]()
+    _failure = ""  # of a search, until the next update has shown it
 
     def __init__(
         self, x: ArrayLike, y: ArrayLike, loss: Any = ..., x_label: str = "x", y_label: str = "y"
@@ -43,14 +44,18 @@ class YourLoss(LiveFigure):
         """Try a grid of lines, then ever finer grids round the best one so far."""
         ends = np.array(self.ax.get_xlim())
         steps = np.linspace(-1, 1, 9) * np.ptp(self.ax.get_ylim())
-        with contextlib.suppress(Notice):  # `update` shows what is wrong with the function
-            best = self.line
-            for _ in range(14):
-                heights = product(*(height + steps for height in best(ends)))
+        best = start = parts.flat_line(self.points)
+        try:
+            for finer in range(14):
+                heights = product(*(height + steps / 2**finer for height in best(ends)))
                 slopes = (((right - left) / np.ptp(ends), left) for left, right in heights)
                 lines = [Line(slope, left - slope * ends[0]) for slope, left in slopes]
-                best, steps = min([best, *lines], key=self.score), steps / 2
-            self.line = best
+                best = min([best, *lines], key=self.score)
+            if abs(best(ends) - start(ends)).max() > 1.99 * steps[-1]:  # as far as it can go
+                raise Notice("It keeps falling as the line leaves the data, so it has no lowest.")
+        except Notice as problem:
+            best, self._failure = self.line, f"The search failed on your loss. {problem}"
+        self.line = best
 
     def build(self, fig: Figure) -> None:
         self.ax, side = fig.subplots(1, 2, width_ratios=[5, 2])
@@ -70,6 +75,7 @@ class YourLoss(LiveFigure):
 
     def update(self) -> str:
         x, y = self.points
+        self.notice, self._failure = self._failure, ""
         self.gaps.show(x, y, self.line(x))
         self.caption.set_text(parts.equation(self.line))
         self.total.set_text("")

@@ -23,16 +23,20 @@ class Handle:
     along: ArrayLike | Callable[[], ArrayLike] | None = None  # its one direction, in data units
     jump: bool = False  # a press anywhere in the axes brings it there
     colour: str = LINE
-    # "points" and "picker" have many places, to move or to choose from; "turn" has no bounds.
-    kind: Literal["grip", "points", "picker", "turn"] = "grip"
+    body: Callable[[], ArrayLike] | None = None  # two points of a line that can be grabbed too
+    # "points" and "picker" have many places, to move or to choose from; "turn" has no bounds;
+    # "line" is grabbed by its body alone, and is seen only when the keys reach it.
+    kind: Literal["grip", "points", "picker", "turn", "line"] = "grip"
     add: Callable[[float, float], object] | None = None
     remove: Callable[[], object] | None = None
     chosen: int = 0  # which of its places is being moved or removed
 
     def pixels(self) -> NDArray[np.float64]:
         """Its places on the figure, kept inside the axes so that they can always be reached."""
-        places = self.ax.transData.transform(np.reshape(self.at(), (-1, 2)))
-        return self._confined(np.nan_to_num(places))
+        return self._confined(self.true_pixels())
+
+    def true_pixels(self) -> NDArray[np.float64]:
+        return self._on_figure(self.at())
 
     def act(self, action: str, chosen: int, pixel: ArrayLike) -> None:
         """Carry out a "move", "add" or "remove" that the reader made at a pixel."""
@@ -55,10 +59,17 @@ class Handle:
             "colour": self.colour,
             "box": list(self.ax.bbox.extents),
             "along": self._direction(),
+            "body": self._on_figure(self.body()).tolist() if self.body else None,
+            "beyond": self.kind == "grip"
+            and not self.ax.bbox.padded(1).contains(*self.true_pixels()[0]),
             "jump": self.jump,
             "picked": self.chosen if self.kind == "picker" else None,
             "editable": self.add is not None,
         }
+
+    def _on_figure(self, places: ArrayLike) -> NDArray[np.float64]:
+        pixels = self.ax.transData.transform(np.reshape(places, (-1, 2)))
+        return np.asarray(np.nan_to_num(pixels))
 
     def _confined(self, pixels: ArrayLike) -> NDArray[np.float64]:
         places = np.asarray(pixels, dtype=float)

@@ -1,56 +1,30 @@
 """One showing of a live figure: its widgets, and the messages to and from the page."""
 
 import time
+from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import anywidget
 import ipywidgets
-import traitlets
 from matplotlib.artist import Artist
 
 from lsq_course.figures.live.controls import Button, Control, Slider
 from lsq_course.figures.live.recorder import Layer
+from lsq_course.figures.live.scene import Scene
 from lsq_course.figures.reruns import close, on_rerun
 from lsq_course.figures.still import DRAWING
 
-if TYPE_CHECKING:
-    from lsq_course.figures.live.figure import LiveFigure
-
-
-def _source(*names: str) -> Any:
-    # A trait, because anywidget keeps alive every widget whose source is a plain attribute.
-    text = "\n".join((files(__package__) / name).read_text(encoding="utf-8") for name in names)
-    return traitlets.Unicode(text).tag(sync=True)
-
-
-class Stage(anywidget.AnyWidget):
-    """The picture and its handles. It shows `still` until the first frame arrives."""
-
-    _esm = _source("canvas.js", "handles.js", "sliders.js", "stage.js")
-    _css = _source("stage.css")
-    wire = traitlets.Unicode().tag(sync=True)
-    still = traitlets.Bytes().tag(sync=True)
-    description = traitlets.Unicode().tag(sync=True)
-    size = traitlets.List(traitlets.Float()).tag(sync=True)
-
 
 class View:
-    """Lasts until the cell that showed it runs again."""
+    """Lasts until the cell that showed it runs again. Calls `on_rest` whenever a change is over."""
 
-    def __init__(self, figure: "LiveFigure", still: bytes) -> None:
-        self.figure = figure
+    def __init__(self, figure: Scene, still: bytes, on_rest: Callable[[], object]) -> None:
+        self.figure, self._on_rest = figure, on_rest
         # Messages go by a bare widget: an anywidget that takes two seconds to load, as it can on
         # a page busy typesetting, drops all of its own from then on.
         self.wire = ipywidgets.Widget()
         self.wire.on_msg(self._receive)
-        self.stage = Stage(
-            wire=self.wire.model_id,
-            still=still,
-            description=figure.description,
-            size=[*figure.fig.bbox.size],
-        )
+        self.stage = figure.stage(still, self.wire.model_id)
         self._bound: dict[str, Any] = {}
         controls = [*figure.controls(), Button("Reset", figure.reset)]
         self._sliders = [control for control in controls if isinstance(control, Slider)]
@@ -60,21 +34,23 @@ class View:
         self.box = ipywidgets.VBox([self.stage, self.row]).add_class("lsq-figure")
         self._layers: dict[Artist, Layer] = {}
         self._backdrop: bytes | None = None
-        self._watched = self._answering = self._syncing = False
+        self._watched = self._answering = self._syncing = self._changed = False
         figure.views.append(self)
         on_rerun(self.close)
 
     def show(self) -> None:
         """Bring the controls and the picture up to date."""
-        self._syncing = True
+        self._syncing = self._changed = True
         try:
             for state, widget in self._bound.items():
                 if state != self._sliding:  # or it would be pulled back under the reader's hand
                     widget.value = getattr(self.figure, state)
         finally:
             self._syncing = False
-        if self._watched and not self._answering:
-            self.wire.send(*self._frame())
+        if not self._answering:
+            if self._watched:
+                self.wire.send(*self._frame())
+            self._on_rest()
 
     def close(self) -> None:
         self.figure.views.remove(self)
@@ -107,6 +83,8 @@ class View:
             try:
                 if message["action"] == "hello":
                     self._layers, self._backdrop = {}, None
+                elif message["action"] == "release":
+                    self._on_rest()
                 elif message["action"] == "slide":
                     slider = self._sliders[message["handle"]]
                     self._sliding = slider.state
@@ -142,6 +120,7 @@ class View:
                 for handle in figure.handles
             ],
             "readout": f"{figure.notice} {figure.readout}".strip(),
+            "changed": self._changed,
         }
         if self._backdrop is figure.backdrop():
             return frame, [bytes(numbers)]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsq_course.figures.parts.points import Points
-from lsq_course.maths import Line, Vector, centred_sums, fit_line, residuals, sse
+from lsq_course.maths import Line, Vector, centred_sums, fit_line, means, sse, sse_gradient
 from lsq_course.maths._precise import unless_cancelled
 
 # The contours' heights above the bottom, as shares of the bowl's depth.
@@ -25,6 +25,8 @@ class Bowl:
         self.n, self.x_bar, self.y_bar = len(x), float(x.mean()), float(y.mean())
         self.is_trough = bool(x.min() == x.max())
         self.sxx = 0.0 if self.is_trough else centred_sums(x, y).sxx
+        self._about_means = means(x - self.x_bar, y - self.y_bar)
+        self._sizes = float(abs(x).max()), float(abs(y).max())
         slope = 0.0 if self.is_trough else fit_line(x, y).slope
         self.bottom = Line(slope, self.best_intercept(slope))
         self.least = sse(x, y, self.bottom)
@@ -48,12 +50,13 @@ class Bowl:
 
     def gradient(self, line: Line) -> tuple[float, float]:
         """(∂SSE/∂m, ∂SSE/∂b) = (−2Σxe, −2Σe), with rounding noise shown as 0."""
-        x, y = self.points
-        e, size = residuals(x, y, line), abs(y) + abs(line.slope * x) + abs(line.intercept)
-        return (
-            -2 * unless_cancelled(float(x @ e), float(abs(x) @ size)),
-            -2 * unless_cancelled(e.sum(), size.sum()),
-        )
+        # Measured from the point of means, so that x such as timestamps keep their digits.
+        lift = line.intercept + line.slope * self.x_bar - self.y_bar
+        by_tilt, by_b = sse_gradient(self._about_means, Line(line.slope, lift))
+        x_size, y_size = self._sizes
+        size = 2 * self.n * (y_size + abs(line.slope) * x_size + abs(line.intercept))
+        by_m = by_tilt + self.x_bar * by_b
+        return unless_cancelled(by_m, x_size * size), unless_cancelled(by_b, size)
 
     def best_intercept(self, slope: float) -> float:
         """The b that makes ∂SSE/∂b zero for this m."""

@@ -8,10 +8,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from lsq_course.figures.live import Handle, LiveFigure
 from lsq_course.figures.parts.labels import label
+from lsq_course.figures.parts.spacing import Spacer
 from lsq_course.figures.style import GUIDE
 from lsq_course.maths import Vector
 
@@ -43,7 +45,10 @@ class Camera:
         self.figure, self.ax, self.state = figure, ax, state
         self.limits = np.asarray(limits, dtype=float)
         self.shapes: list[Shape] = []
+        self._arrows: list[Shape] = []
+        self._spacer = Spacer(ax)
         reach = np.sqrt(3) / zoom  # at zoom 1 the box's corners always fit
+        self._barb = 0.06 * reach
         ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
         ax.set_axis_off()
         turner = Handle(ax, "3-D view", self._grip, self._turn, colour=GUIDE, kind="turn")
@@ -70,12 +75,13 @@ class Camera:
 
         def draw(seen: Vector) -> None:
             tail, tip = seen[:, 0] + 1j * seen[:, 1]
-            back = (tail - tip) * 0.1 / max(abs(tail - tip), 0.2)
+            back = (tail - tip) * self._barb / max(abs(tail - tip), 2 * self._barb)
             barbs = tip + back * np.exp([0.4j, -0.4j])
             stroke = np.array([tail, tip, barbs[0], tip, barbs[1]])
             artist.set_data(stroke.real, stroke.imag)
 
-        return self._add(artist, points, draw)
+        self._arrows.append(self._add(artist, points, draw))
+        return self._arrows[-1]
 
     def faces(
         self, points: ArrayLike = (), colours: ArrayLike | None = None, **style: Any
@@ -95,23 +101,42 @@ class Camera:
     def text(
         self, point: ArrayLike, words: str, offset: tuple[float, float] = (0, 0), **style: Any
     ) -> Shape:
-        """Words centred on a point, or `offset` points away from it on the screen."""
-        artist = label(self.ax, words, offset, **{"ha": "center", "va": "center", **style})
-        return self._add(artist, point, lambda seen: artist.set_position((seen[0], seen[1])))
+        """Words `offset` points from a point. They step aside from arrows and from each other."""
+        artist = label(self.ax, words, **{"ha": "center", "va": "center", "zorder": 6, **style})
+        return self._add(artist, point, lambda seen: self._spacer.ask(artist, seen[:2], offset))
 
-    def frame(self, names: Sequence[str]) -> None:
-        """The box's floor and one upright, named for the three axes."""
+    def frame(self, names: Sequence[str], ticks: bool = False) -> None:
+        """The box's floor and one upright, named for the three axes, and numbered if asked."""
         (x0, x1), (y0, y1), (z0, z1) = self.limits
-        marks = np.linspace(0, 1, 5)
-        floor = [[(x, y0, z0), (x, y1, z0)] for x in x0 + marks * (x1 - x0)]
-        floor += [[(x0, y, z0), (x1, y, z0)] for y in y0 + marks * (y1 - y0)]
+        marks = [
+            _round_values(*ends) if ticks else np.linspace(ends[0], ends[1], 5)
+            for ends in self.limits
+        ]
+        floor = [[(x, y0, z0), (x, y1, z0)] for x in marks[0]]
+        floor += [[(x0, y, z0), (x1, y, z0)] for y in marks[1]]
         self.line(floor, color=GUIDE, linewidth=0.5, alpha=0.4, zorder=0)
         near_left, near_right = (x0, y0, z0), (x1, y0, z0)
         for ends in (near_left, near_right), (near_right, (x1, y1, z0)), (near_left, (x0, y0, z1)):
             self.arrow(ends, color=GUIDE, linewidth=1, zorder=0)
-        spots = [(0, -1.35, -1.1), (1.35, 0, -1.1), (-1, -1, 1.15)]
+        out = 1.55 if ticks else 1.35
+        spots = [(0, -out, -1.1), (out, 0, -1.1), (-1, -1, 1.15)]
         for spot, name in zip(spots, names, strict=True):
-            self.text(self._centre + self._half * spot, name, color=GUIDE, size=9, zorder=6)
+            self.text(self._centre + self._half * spot, name, color=GUIDE, size=9)
+        if ticks:
+            self._ticks(marks[0], 0, near_left, (0, -1, 0))
+            self._ticks(marks[1], 1, near_right, (1, 0, 0))
+            self._ticks(marks[2], 2, near_left, (-1, 0, 0))
+
+    def _ticks(self, values: Vector, axis: int, corner: ArrayLike, outwards: ArrayLike) -> None:
+        """Number the edge that runs from this corner, apart from its two ends."""
+        low, high = self.limits[axis]
+        values = values[(low < values) & (values < high)]
+        places = np.tile(corner, (len(values), 1))
+        places[:, axis] = values
+        step = self._half * np.asarray(outwards)
+        self.line(np.stack([places, places + 0.05 * step], axis=1), color=GUIDE, linewidth=1)
+        for place, value in zip(places + 0.17 * step, values, strict=True):
+            self.text(place, f"{value:g}".replace("-", "−"), color=GUIDE, size=8)
 
     @property
     def _centre(self) -> Vector:
@@ -140,6 +165,10 @@ class Camera:
             shape.artist.set_visible(np.size(shape.points) > 0)
             if shape.artist.get_visible():
                 shape.draw(self._seen(shape.points))
+        shafts = [
+            self.project(arrow.points) for arrow in self._arrows if arrow.artist.get_visible()
+        ]
+        self._spacer.place(np.reshape(shafts, (-1, 2, 2)))
 
     def _grip(self) -> tuple[float, float]:
         azimuth, elevation = getattr(self.figure, self.state)
@@ -148,6 +177,11 @@ class Camera:
     def _turn(self, across: float, up: float) -> None:
         elevation = min(max(-DEGREES_PER_UNIT * up, -90), 90)
         setattr(self.figure, self.state, Viewpoint(-DEGREES_PER_UNIT * across, elevation))
+
+
+def _round_values(low: float, high: float) -> Vector:
+    values = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high))
+    return values[(low <= values) & (values <= high)]
 
 
 def quads(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Vector:

@@ -51,7 +51,7 @@ class DrawnLine:
 
 
 class DraggableLine(DrawnLine):
-    """Draws the figure's `line` state, with a handle near each end that moves up and down."""
+    """Draws the figure's `line` state, which tilts by its ends and slides by its `middle`."""
 
     def __init__(self, figure: LiveFigure, ax: Axes, state: str = "line") -> None:
         super().__init__(ax)
@@ -59,6 +59,9 @@ class DraggableLine(DrawnLine):
         for end, name in enumerate(["Left end of the line", "Right end of the line"]):
             at, move = partial(self._end, end), partial(self._move, end)
             figure.handles.append(Handle(ax, name, at, move, along=(0, 1)))
+        self.middle = Handle(ax, "Whole line", self._middle, self._slide, kind="line")
+        self.middle.body = lambda: np.column_stack(self._ends())
+        figure.handles.append(self.middle)
         figure.after_update.append(self._draw)
 
     def _ends(self) -> tuple[Vector, Vector]:
@@ -69,6 +72,14 @@ class DraggableLine(DrawnLine):
     def _end(self, end: int) -> tuple[float, float]:
         x, y = self._ends()
         return x[end], y[end]
+
+    def _middle(self) -> tuple[float, float]:
+        x, y = self._ends()
+        return x.mean(), y.mean()
+
+    def _slide(self, x: float, y: float) -> None:
+        slope = getattr(self.figure, self.state).slope
+        setattr(self.figure, self.state, Line(slope, y - slope * x))
 
     def _move(self, end: int, _: float, height: float) -> None:
         x, y = self._ends()

@@ -119,11 +119,11 @@ class MapFigure(LiveFigure):
         def place() -> tuple[float, float]:
             return self.line.slope, self.line.intercept
 
-        def move(slope: float, intercept: float) -> None:
-            self.line = Line(slope, intercept)
-
-        self.handles.append(Handle(ax, name, place, move, jump=True))
+        self.handles.append(Handle(ax, name, place, self.move_on_map, jump=True))
         self.after_update.append(lambda: marker.set_data(*np.reshape(place(), (2, 1))))
+
+    def move_on_map(self, slope: float, intercept: float) -> None:
+        self.line = Line(slope, intercept)
 
     def score(self) -> str:
         """Such as "SSE = 2.45", for a caption."""

@@ -21,4 +21,7 @@ def slope_handle(figure: LiveFigure, ax: Axes, state: str) -> Handle:
         if x / max(ax.get_xlim(), key=abs) > 0.02:  # any nearer the y axis, the slope runs away
             setattr(figure, state, y / x)
 
-    return Handle(ax, "End of the line", lambda: far_end(ax, getattr(figure, state), 0.9), swing)
+    def end() -> tuple[float, float]:
+        return far_end(ax, getattr(figure, state), 0.9)
+
+    return Handle(ax, "End of the line", end, swing, body=lambda: [(0, 0), end()])

@@ -95,6 +95,7 @@ class DraggablePoints:
         along: ArrayLike | None = None,
     ) -> None:
         self.figure, self.state = figure, state
+        self._free = np.not_equal((1, 1) if along is None else along, 0)
         self.dots = dots(ax, *self._shown().T, animated=True)
         self.handle = Handle(
             ax, "Point", self._shown, self._move, along=along, colour=DATA, kind="points"
@@ -124,7 +125,7 @@ class DraggablePoints:
         # Pixels round, so a coordinate that the reader has not moved must be kept as it was.
         to_pixels = self.handle.ax.transData.transform
         moved = abs(to_pixels((x, y)) - to_pixels(table[row])) > 0.01
-        table[row] = np.where(moved, (x, y), table[row])
+        table[row] = np.where(moved & self._free, (x, y), table[row])
         self._keep(table)
 
     def _add(self, x: float, y: float) -> None:

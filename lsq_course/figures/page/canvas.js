@@ -87,9 +87,11 @@ function layerPainter(operations, numbers) {
   };
 }
 
-function paintLayers(canvas, [width, height], layers) {
+function paintLayers(canvas, [width, height], layers, backdrop) {
   const pen = canvas.getContext("2d");
+  pen.resetTransform();
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  if (backdrop) pen.drawImage(backdrop, 0, 0, canvas.width, canvas.height);
   pen.setTransform(canvas.width / width, 0, 0, -canvas.height / height, 0, canvas.height);
-  pen.clearRect(0, 0, width, height);
   for (const paint of layers) paint(pen);
 }

@@ -17,10 +17,9 @@ class Handle {
     this.element.setAttribute("aria-roledescription", "handle");
     this.element.addEventListener("keydown", (event) => this.key(event));
     this.element.addEventListener("blur", () => this.element.classList.remove("lsq-keyed"));
-    this.element.dataset.lmSuppressShortcuts = "true"; // keeps JupyterLab's own keys out
   }
 
-  /** Take on Python's word: name, kind, colour, box, along, jump, editable, picked, places. */
+  /** Take on Python's word: its places, and all that handle.py's `describe` gives. */
   describe(description) {
     const renamed = description.name !== this.name;
     Object.assign(this, description);
@@ -29,6 +28,7 @@ class Handle {
       this.element.style.color = this.colour;
       this.element.setAttribute("aria-description", this.help);
     }
+    this.element.classList.toggle("lsq-beyond", this.beyond);
   }
 
   get count() {
@@ -49,6 +49,14 @@ class Handle {
   contains([x, y]) {
     const [left, bottom, right, top] = this.box;
     return left <= x && x <= right && bottom <= y && y <= top;
+  }
+
+  /** The place on its body that is nearest to this one. */
+  foot([x, y]) {
+    const [[x0, y0], [x1, y1]] = this.body;
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const share = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy);
+    return [x0 + share * dx, y0 + share * dy];
   }
 
   /** Where it is shown. A turning handle stays in its corner. */
@@ -123,7 +131,7 @@ class Handle {
     else return;
     this.element.classList.add("lsq-keyed");
     event.preventDefault();
-    event.stopPropagation();
+    event.stopPropagation(); // JupyterLab gets every key but these
   }
 }
 
@@ -138,14 +146,24 @@ function followPointer(stage, size, handles, onRelease) {
     const scale = size[0] / page.width;
     const at = [(clientX - page.left) * scale, (page.bottom - clientY) * scale];
     if (grip) return { at };
-    let [nearest, found] = [(REACH[pointerType] ?? REACH.mouse) * scale, null];
-    for (const handle of handles) {
+    const reach = (REACH[pointerType] ?? REACH.mouse) * scale;
+    let [nearest, found] = [reach, null];
+    for (const handle of handles.filter(({ kind }) => kind !== "line")) {
       // A grip is drawn over the points, so it wins unless a point is clearly nearer.
       const handicap = handle.kind === "points" ? 4 * scale : 0;
       for (let i = 0; i < handle.count; i++) {
         const [x, y] = handle.shownAt(i);
         const distance = Math.hypot(x - at[0], y - at[1]) + handicap;
         if (distance < nearest) [nearest, found] = [distance, { handle, chosen: i }];
+      }
+    }
+    // A line is grabbed only from close by, and gives way to a grip or a point that is near.
+    nearest = found?.handle.kind === "grip" ? 0 : found ? nearest - reach / 2 : 0.6 * reach;
+    for (const handle of handles.filter(({ body }) => body)) {
+      const from = handle.foot(at);
+      const distance = Math.hypot(from[0] - at[0], from[1] - at[1]);
+      if (distance < nearest && handle.contains(from)) {
+        [nearest, found] = [distance, { handle, chosen: 0, from }];
       }
     }
     const takesArea = (h) => (h.jump || h.editable || h.kind === "turn") && h.contains(at);
@@ -155,7 +173,7 @@ function followPointer(stage, size, handles, onRelease) {
   stage.addEventListener("pointerdown", (event) => {
     if (grip || event.button !== 0) return;
     tap = removable = null;
-    const { at, handle, chosen } = locate(event);
+    const { at, handle, chosen, from } = locate(event);
     if (!handle) return;
     if (chosen !== undefined) handle.choose(chosen);
     else if (handle.editable && event.pointerType === "touch") {
@@ -163,7 +181,7 @@ function followPointer(stage, size, handles, onRelease) {
       return;
     } else if (handle.editable) handle.add(at);
     else if (handle.jump) handle.moveBy(handle.place, at.map((v, i) => v - handle.place[i]));
-    grip = { handle, from: handle.place, at, pointer: event.pointerId };
+    grip = { handle, from: from ?? handle.place, at, pointer: event.pointerId };
     removable = handle.editable && performance.now() - handle.addedAt > 600 ? handle : null;
     handle.element.classList.remove("lsq-keyed");
     handle.element.focus({ preventScroll: true, focusVisible: false });

@@ -1,89 +1,59 @@
-// The widget. view.py joins the scripts in this folder into one module.
+// The widget. __init__.py joins the scripts in this folder into one module.
 
-const FRAME = 1000 / 60; // milliseconds
-const PATIENCE = 5000; // after this long without an answer, a message may have been lost
 const SILENCE = "Waiting for Python. If the kernel has restarted, run the cells again.";
 
-/** Keeps just enough messages on their way to hide the round trip, so that none pile up. */
-class Channel {
-  waiting = [];
-  sentAt = new Map();
-  latency = Infinity;
-  allowed = 2;
-
-  constructor(wire, onSilence) {
-    Object.assign(this, { wire, onSilence });
-  }
-
-  get idle() {
-    return this.waiting.length + this.sentAt.size === 0;
-  }
-
-  send(message) {
-    if (this.silent) {
-      this.silent = false;
-      this.sentAt.clear();
-      if (this.waiting[0]?.action !== "hello") this.waiting.unshift({ action: "hello" });
-    }
-    const last = this.waiting.at(-1);
-    const same = (key) => last[key] === message[key];
-    if (["move", "slide"].includes(last?.action) && ["action", "handle", "chosen"].every(same)) {
-      this.waiting.pop(); // only the newest position matters
-    }
-    this.waiting.push(message);
-    this.flush();
-  }
-
-  answered({ answers, cost }) {
-    if (!this.sentAt.has(answers)) return;
-    this.latency = Math.min(this.latency, performance.now() - this.sentAt.get(answers) - cost);
-    this.allowed = clamp(2 + Math.ceil(this.latency / Math.max(cost, FRAME)), 2, 20);
-    this.sentAt.delete(answers);
-    this.listen();
-    this.flush();
-  }
-
-  listen() {
-    clearTimeout(this.timer);
-    this.silent = false;
-    if (this.sentAt.size === 0) return;
-    this.timer = setTimeout(() => {
-      this.silent = true;
-      this.onSilence();
-    }, PATIENCE);
-  }
-
-  flush() {
-    while (this.waiting.length && this.sentAt.size < this.allowed) {
-      const id = Math.random().toString(36);
-      this.sentAt.set(id, performance.now());
-      if (this.sentAt.size === 1) this.listen();
-      this.wire.send({ ...this.waiting.shift(), id });
-    }
-  }
+async function render({ model, el }) {
+  el.innerHTML = `
+    <div class="lsq-stage" data-jp-suppress-context-menu><img draggable="false"></div>
+    <div class="lsq-tools">
+      <span class="lsq-keys" aria-hidden="true"></span>
+      <button type="button">Save picture</button><button type="button">Enlarge</button>
+    </div>`;
+  const stage = el.firstElementChild;
+  const image = stage.firstElementChild;
+  const size = model.get("size");
+  stage.style.aspectRatio = size.join("/");
+  image.alt = model.get("description");
+  const still = (image.src = addressOf(model.get("still")));
+  offerTools(el, model.get("name"), size, () => stage.changedPicture?.() ?? still);
+  if (!model.get("wire")) stage.classList.add("lsq-still");
+  const wire = model.get("wire") && (await model.widget_manager.get_model(model.get("wire")));
+  const stop = wire && bringToLife(el, size, wire);
+  return () => {
+    if (stop) stop();
+    for (const address of [still, image.src]) URL.revokeObjectURL(address);
+  };
 }
 
-async function render({ model, el }) {
-  const wire = await model.widget_manager.get_model(model.get("wire"));
-  el.innerHTML = `
-    <div class="lsq-stage" role="group" aria-label="Interactive figure">
-      <img draggable="false"><canvas aria-hidden="true"></canvas>
-    </div>
-    <div class="lsq-keys" aria-hidden="true"></div>
-    <div class="lsq-silence" role="alert"></div>
-    <div class="lsq-readout" role="status"></div>`;
-  const [stage, keys, silence, readout] = el.children;
+function addressOf(png) {
+  return URL.createObjectURL(new Blob([png], { type: "image/png" }));
+}
+
+/** Paint the frames that come by `wire`, and send the reader's moves. Returns how to stop. */
+function bringToLife(el, size, wire) {
+  const stage = el.firstElementChild;
+  Object.assign(stage, { role: "group", ariaLabel: "Interactive figure" });
+  stage.insertAdjacentHTML("beforeend", '<canvas aria-hidden="true"></canvas>');
+  el.insertAdjacentHTML(
+    "beforeend",
+    '<div class="lsq-silence" role="alert"></div><div class="lsq-readout" role="status"></div>',
+  );
   const [image, canvas] = stage.children;
-  const size = model.get("size");
+  const [keys, silence, readout] = el.querySelectorAll(".lsq-keys, .lsq-silence, .lsq-readout");
   const channel = new Channel(wire, () => (silence.textContent = layers ? SILENCE : ""));
   const handles = [];
-  let sliders = null;
+  let [sliders, changed, picture, moved] = [null, false, null, false];
   let [layers, scheduled, announcement, frames, pageWidth] = [null, 0, 0, 0, 0];
 
-  function showPicture(bytes) {
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
-  }
+  /** The whole figure as a PNG's address, if it is no longer the still that it came with. */
+  stage.changedPicture = () => {
+    if (!changed) return null;
+    if (picture) return picture;
+    const whole = Object.assign(document.createElement("canvas"), { width: size[0], height: size[1] });
+    paintLayers(whole, size, layers, image);
+    if (image.complete) picture = whole.toDataURL();
+    return picture;
+  };
 
   function settle() {
     for (const handle of handles) {
@@ -110,8 +80,15 @@ async function render({ model, el }) {
     channel.send(message);
   }
 
+  /** A gesture is over, so Python has time to write the figure into the learner's record. */
+  function release() {
+    if (moved) tell({ action: "release" });
+    moved = false;
+  }
+
   function newHandle(index) {
     const handle = new Handle(size, (action, chosen, pixel) => {
+      moved = true;
       tell({ handle: index, action, chosen, pixel });
     });
     handle.element.addEventListener("focus", () => (keys.textContent = handle.help));
@@ -123,7 +100,9 @@ async function render({ model, el }) {
     if (!layers && !channel.sentAt.has(frame.answers)) return; // meant for another view
     const end = bytes.byteOffset + bytes.byteLength;
     const numbers = new Float32Array(bytes.buffer.slice(bytes.byteOffset, end));
-    if (backdrop) showPicture(backdrop);
+    if (backdrop && layers) URL.revokeObjectURL(image.src); // the still is kept, to be saved
+    if (backdrop) image.src = addressOf(backdrop);
+    [changed, picture] = [frame.changed, null];
     layers = frame.layers.map((layer) =>
       typeof layer === "number"
         ? layers[layer]
@@ -136,6 +115,7 @@ async function render({ model, el }) {
     });
     clearTimeout(announcement); // a screen reader hears where a drag ends, not every step
     announcement = setTimeout(() => (readout.textContent = frame.readout), 250);
+    if (changed) stage.dispatchEvent(new Event("lsq-change", { bubbles: true }));
     if (silence.textContent) silence.textContent = "";
     channel.answered(frame);
     scheduled ||= requestAnimationFrame(paint);
@@ -151,9 +131,11 @@ async function render({ model, el }) {
     });
   });
 
-  stage.style.aspectRatio = size.join("/");
-  image.alt = model.get("description");
-  showPicture(model.get("still"));
+  for (const type of ["pointerup", "lostpointercapture", "dblclick", "keyup", "focusout"]) {
+    stage.addEventListener(type, release);
+  }
+  // The browser's "Save image" takes the canvas, which until the next frame has the backdrop too.
+  stage.addEventListener("contextmenu", () => layers && paintLayers(canvas, size, layers, image));
   resizing.observe(stage);
   addEventListener("resize", paint); // zooming changes the pixel density
   wire.on("msg:custom", receive);
@@ -163,7 +145,6 @@ async function render({ model, el }) {
     sliders?.disconnect();
     resizing.disconnect();
     removeEventListener("resize", paint);
-    URL.revokeObjectURL(image.src);
   };
 }
 
