@@ -45,3 +45,24 @@ def test_a_runaway_walk_is_cut_short_before_it_overflows():
 def test_impossible_settings_are_refused(state, value):
     with pytest.raises(lsq.DataError):
         setattr(figures.gradient_descent(x, y), state, value)
+
+
+def gradient(x, y, slope, intercept):
+    e = y - slope * x - intercept
+    return -2 * (x @ e), -2 * e.sum()
+
+
+@pytest.mark.parametrize(
+    ("own", "words"),
+    [
+        (gradient, "Your gradient takes the true steps"),
+        (lambda *line: gradient(*line)[::-1], "where the true gradient leads"),
+        (lambda *line: -np.array(gradient(*line)), "and climbing"),
+        (lambda *line: (1e300, 0), "and climbing"),
+        (lambda *line: 1.0, "needs 2"),
+        (..., "Finish it"),
+    ],
+)
+def test_the_readers_gradient_drives_the_walk(own, words):
+    figure = figures.gradient_descent((x - x.mean()) / x.std(), y, gradient=own)
+    assert words in figure.readout + figure.notice
