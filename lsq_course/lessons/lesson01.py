@@ -74,8 +74,8 @@ lesson.add_exercise(
     working="The nitrogen adds $0.05 \\times 22 = 1.1$ t to a starting 1.6 t, which makes 2.7 t.",
     code="predicted_yield = 0.05 * 22 + 1.6",
     takeaway="That plot really gave 2.9 t, so B is a little low there.",
-    core=True,
 )
+
 
 [poor_yield] = y[x == 8]
 
@@ -124,7 +124,7 @@ lesson.add_exercise(
         Mistake(
             "line A used",
             poor_yield - line_a(8),
-            "That is its gap from line A, which the figure starts with. What does B predict?",
+            "That is its gap from line A. What does B predict?",
         ),
     ),
     hints=[
@@ -137,29 +137,6 @@ lesson.add_exercise(
     code="gap = 0.9 - (0.05 * 8 + 1.6)",
     takeaway="The minus sign says that the point lies below the line.",
     core=True,
-)
-
-lesson.add_exercise(
-    "one_big_miss",
-    "One big miss or four small ones",
-    Choice(
-        "Q",
-        {
-            "P": "Its gaps do add up to less, 3 t against 4 t. But least squares adds the "
-            "*squares* of the gaps. What is each line's total then?",
-            "Q": "P scores $3^2 = 9$ and Q scores $1 + 1 + 1 + 1 = 4$. Squaring makes one large "
-            "miss cost more than several small ones, so the best line shares its misses out.",
-            "tie": "They would tie if their squared gaps had the same total. "
-            "Square each of the four gaps for each line, and add.",
-        },
-    ),
-    hints=[
-        "Picture the squares. How many squares of side 1 fit inside a square of side 3?",
-        "P's gaps are 0, 0, 0 and 3. Q's all have size 1. Square first, then add; the smaller "
-        "total wins.",
-    ],
-    working="P's total is $0 + 0 + 0 + 9 = 9$ t², and Q's is $4 \\times 1 = 4$ t². Q has less.",
-    code='preferred = "Q"',
 )
 
 
@@ -198,7 +175,6 @@ lesson.add_exercise(
         total_d = np.sum(gaps_d**2)
     """,
     takeaway="D beats all three neighbours. Could another line beat D?",
-    core=True,
 )
 
 
@@ -223,7 +199,7 @@ lesson.add_exercise(
         ],
     ),
     hints=[
-        "It is the last exercise again, with `m` and `b` in place of the two numbers.",
+        "Follow the cell that scored line A, with `m` and `b` in place of its two numbers.",
         "Inside the function, first make `gaps` from `x`, `y`, `m` and `b`. Then `return` the sum "
         "of their squares.",
     ],
@@ -345,8 +321,68 @@ lesson.add_exercise(
     ],
     working="The intercept cancels from the difference, leaving ten times the slope: 0.783 t.",
     code="extra_yield = 10 * best.slope",
-    takeaway="The answer is the same wherever you start. That is what a straight line claims.",
+    takeaway="The slope is a rate: so many tonnes *per kilogram*, wherever you start. That is "
+    "what a straight line claims.",
+    core=True,
 )
+
+
+lesson.add_exercise(
+    "what_the_line_says",
+    "What the line says",
+    Choice(
+        "c",
+        {
+            "a": "Look at the plots with 8 kg and 10 kg: nearly the same dose, and a tonne apart. "
+            "Can a line promise what one plot will do?",
+            "b": "The arithmetic is right, but no plot had more than 30 kg. What do these data say "
+            "about a dose that might poison the crop?",
+            "c": "The line predicts a typical yield, within the range of doses that were tried.",
+            "d": "No straight line could hit all twelve. Compare its total, 1.71 t², with the "
+            "6.96 t² of a level line that ignores nitrogen. Has it learnt nothing?",
+        },
+        words={
+            "a": "Any plot that gets 18 kg will yield 2.4 t",
+            "b": "With 200 kg, a plot should yield about 17 t",
+            "c": "Plots that get 18 kg should average about 2.4 t",
+            "d": "The line misses all twelve plots, so it is no guide",
+        },
+    ),
+    hints=[
+        "Hold each sentence up against the picture. Do the points sit on the line, or around it?",
+        "Ask two things: is the claim about one plot or about many, and was such a dose tried?",
+    ],
+    working="Single plots scatter about the line, and nothing is known beyond 30 kg. What the line "
+    "estimates is the average yield at a dose like those in the data.",
+    code='honest = "c"',
+    takeaway="Any one plot may well be half a tonne off.",
+    core=True,
+)
+
+
+lesson.add_exercise(
+    "one_big_miss",
+    "One big miss or four small ones",
+    Choice(
+        "Q",
+        {
+            "P": "Its gaps do add up to less, 3 t against 4 t. But least squares adds the "
+            "*squares* of the gaps. What is each line's total then?",
+            "Q": "P scores $3^2 = 9$ and Q scores $1 + 1 + 1 + 1 = 4$. Squaring makes one large "
+            "miss cost more than several small ones, so the best line spreads its misses out.",
+            "tie": "They would tie if their squared gaps had the same total. "
+            "Square each of the four gaps for each line, and add.",
+        },
+    ),
+    hints=[
+        "Picture the squares. How many squares of side 1 fit inside a square of side 3?",
+        "P's gaps are 0, 0, 0 and 3. Q's all have size 1. Square first, then add; the smaller "
+        "total wins.",
+    ],
+    working="P's total is $0 + 0 + 0 + 9 = 9$ t², and Q's is $4 \\times 1 = 4$ t². Q has less.",
+    code='preferred = "Q"',
+)
+
 
 lesson.add_exercise(
     "the_far_end",
@@ -357,14 +393,14 @@ lesson.add_exercise(
             "rises": "The line's middle does rise. But the point that pulls is at one end. "
             "What else does a pull at one end do to a rigid rod?",
             "stays": "The line is rigid, and nothing pins its left end. Picture a see-saw, and "
-            "try it in the figure.",
+            "try it in the figure with movable points.",
             "falls": "The line lifts a little and also turns about its middle, like a see-saw. "
             "At the far end the turn outweighs the lift.",
         },
     ),
     hints=[
         "Think of the line as a rod, tied to each point by a spring.",
-        "In the figure below, drag the right-most point upwards, and compare the left end of the "
+        "Under *The points decide*, drag the right-most point up, and compare the left end of the "
         "line with the dotted line that marks where it started.",
     ],
     working="Raising that plot by 1 t lifts the line's right end by about 0.3 t and *lowers* its "
@@ -428,6 +464,7 @@ lesson.add_exercise(
     "Lesson 08 comes back to this.",
 )
 
+
 Search = Callable[[Vector, Vector, Vector, Vector], Line]
 
 
@@ -479,6 +516,7 @@ lesson.add_exercise(
                 "update the best total at the same time.",
             ),
         ],
+        may_use="sse residuals",
     ),
     hints=[
         "One loop inside another visits every pair. Keep the smallest total so far, and the pair "

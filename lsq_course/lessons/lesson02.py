@@ -37,6 +37,11 @@ lesson.add_exercise(
             "c": "That would be a statement about the slope. A residual belongs to one plot, "
             "and compares two yields at the same amount of nitrogen.",
         },
+        words={
+            "a": "It yielded 0.4 t more than the line predicts",
+            "b": "It yielded 0.4 t less than the line predicts",
+            "c": "Its yield fell by 0.4 t when it was given more nitrogen",
+        },
     ),
     hints=[
         "Make up a prediction, say 2 t. What observed yield would give a residual of −0.4 t?",
@@ -46,6 +51,7 @@ lesson.add_exercise(
     code='meaning = "b"',
     core=True,
 )
+
 
 lesson.add_exercise(
     "residual_in_symbols",
@@ -86,13 +92,14 @@ lesson.add_exercise(
     ),
     hints=[
         r"Start from $y_i - \hat{y}_i$. What is $\hat{y}_i$, in terms of $m$, $b$ and $x_i$?",
-        "Write `y_i - (...)` with the line's prediction inside the brackets.",
+        "Write `y_i - ( )` with the line's prediction inside the brackets.",
     ],
     working="Subtract the whole prediction $mx_i + b$ from $y_i$.",
-    code="residual = y_i - (m * x_i + b)",
+    code='residual = "y_i - (m x_i + b)"',
     takeaway="Only $m$ and $b$ belong to the line. The other two letters come from the data.",
     core=True,
 )
+
 
 lesson.add_derivation(
     "residual_written_out",
@@ -103,6 +110,155 @@ lesson.add_derivation(
             Step("= y_i - m*x_i - b", "The minus sign applies to both terms in the bracket."),
         ]
     ),
+)
+
+
+def net(line: Line) -> float:
+    return float(residuals(x, y, line).sum())
+
+
+lesson.add_exercise(
+    "fool_the_sum",
+    "Fool the plain sum",
+    Goal(
+        "line",
+        lambda line: line.slope <= -0.02 and abs(net(line)) <= 0.5,
+        [
+            Mistake(
+                "not downhill",
+                fit_line(x, y),
+                "Your line does not run downhill enough yet. The aim is a plainly *bad* line: "
+                "raise the left handle and lower the right one.",
+                when=lambda line: line.slope > -0.02,
+            ),
+            Mistake(
+                "line too low",
+                Line(-0.05, y.mean()),
+                "It runs downhill, but Σe is positive: the points are above it, on the whole. "
+                "Which way must the line move to even that out?",
+                when=lambda line: net(line) > 0,
+            ),
+        ],
+        otherwise=lambda line: (
+            "It runs downhill, but Σe is negative: the points are below it, on the whole. "
+            "Which way must the line move to even that out?"
+        ),
+    ),
+    hints=[
+        "The residuals above the line have to cancel those below it, however large they are.",
+        "Tilt the line downhill, then move one handle until the line passes through the grey "
+        "cross. The arrow keys make fine steps.",
+    ],
+    working="Any line through the grey cross will do. This one falls by 0.05 t per kg.",
+    code="criteria.line = lsq.Line(slope=-0.05, intercept=y.mean() + 0.05 * x.mean())",
+    takeaway="By the plain sum, this line is as good as any. Notice that it passes through the "
+    "grey cross, or very near it.",
+    core=True,
+    sketch=draws_line(*on_the_farm),
+)
+
+
+lesson.add_derivation(
+    "sum_of_residuals",
+    Derivation(
+        [
+            Step("Sum(e_i) = Sum(y_i - m*x_i - b)", "Write out each residual."),
+            Step(
+                "= Sum(y_i) - Sum(m*x_i) - Sum(b)",
+                "Additions can be done in any order, so gather the terms of each kind.",
+            ),
+            Step(
+                "= Sum(y_i) - m*Sum(x_i) - n*b",
+                "$m$ is a common factor. And $b$ is added once for each of the $n$ points.",
+            ),
+            Step(
+                "= n*y_bar - m*n*x_bar - n*b",
+                "A mean is a sum divided by $n$, so a sum is $n$ times the mean.",
+            ),
+            Step("= n*(y_bar - (m*x_bar + b))", "Take out the common factor $n$."),
+        ]
+    ),
+)
+
+
+rule = Line(3.5, -10)
+lesson.add_exercise(
+    "rule_of_thumb",
+    "Score a rule of thumb",
+    Value(
+        sse(speed, distance, rule),
+        [
+            *wrong_totals(speed, distance, rule),
+            Mistake(
+                "the farm's data",
+                sse(x, y, rule),
+                "`x` and `y` still hold the potatoes. Which two arrays hold the cars?",
+            ),
+            Mistake(
+                "ten taken from the speed",
+                sse(speed, distance, Line(rule.slope, rule.slope * rule.intercept)),
+                "You took the ten off the speed. It is ten *feet*, so it comes off after "
+                "you multiply.",
+            ),
+            Mistake(
+                "perpendicular distances",
+                sse(speed, distance, rule) / (1 + rule.slope**2),
+                "You measured at right angles to the line. A residual is measured vertically.",
+            ),
+            Mistake(
+                "the best line's SSE",
+                fit_line(speed, distance).sse,
+                "That is the SSE of the least-squares line. This question is about the rule.",
+            ),
+        ],
+    ),
+    hints=[
+        "Here `speed` plays the part of $x$ and `distance` the part of $y$.",
+        "The rule's predictions are `3.5 * speed - 10`. Subtract them, in brackets, from the "
+        "observed distances. Square, then add.",
+    ],
+    working="Find the fifty residuals, square them and add.",
+    code="""
+        misses = distance - (3.5 * speed - 10)
+        rule_sse = np.sum(misses**2)
+    """,
+    takeaway="That sounds enormous, yet the best of all lines scores 11,354 ft². For a rule that "
+    "you can use at the wheel, this one does well.",
+    core=True,
+)
+
+
+lesson.add_exercise(
+    "compare_two_scores",
+    "Compare two scores",
+    Choice(
+        "d",
+        {
+            "a": "Her total is smaller, but it adds up 12 squares and his adds up 120. "
+            "How large is the average square on each farm?",
+            "b": "Her line has only been scored on her own plots. What does that score know "
+            "about his?",
+            "c": "The least-squares line has the smallest SSE *for its own data*, which may still "
+            "be large. Which other line on Ben's plots have you compared his with?",
+            "d": "Her average square is 0.5 t², and his is 0.25 t².",
+        },
+        words={
+            "a": "Ana's line misses a typical plot by less than Ben's does",
+            "b": "Ana's line would also beat Ben's on Ben's plots",
+            "c": "Ben's line cannot be the least-squares line for his plots",
+            "d": "Ben's line misses a typical plot by less than Ana's does",
+        },
+    ),
+    hints=[
+        "What happens to a line's SSE when more plots are added, each missed by a little?",
+        "Divide each SSE by its number of plots.",
+    ],
+    working="Ana's squares average 6/12 = 0.5 t², and Ben's 30/120 = 0.25 t². So a typical miss "
+    "is about 0.7 t for her and 0.5 t for him.",
+    code='follows = "d"',
+    takeaway="SSE grows with the number of points, and depends on the units. It ranks lines on "
+    "the *same* data.",
+    core=True,
 )
 
 
@@ -160,72 +316,6 @@ lesson.add_exercise(
 )
 
 
-def net(line: Line) -> float:
-    return float(residuals(x, y, line).sum())
-
-
-lesson.add_exercise(
-    "fool_the_sum",
-    "Fool the plain sum",
-    Goal(
-        "line",
-        lambda line: line.slope <= -0.02 and abs(net(line)) <= 0.5,
-        [
-            Mistake(
-                "not downhill",
-                fit_line(x, y),
-                "Your line does not run downhill enough yet. The aim is a plainly *bad* line: "
-                "raise the left handle and lower the right one.",
-                when=lambda line: line.slope > -0.02,
-            ),
-            Mistake(
-                "line too low",
-                Line(-0.05, y.mean()),
-                "It runs downhill, but Σe is positive: the points are above it, on the whole. "
-                "Which way must the line move to even that out?",
-                when=lambda line: net(line) > 0,
-            ),
-        ],
-        otherwise=lambda line: (
-            "It runs downhill, but Σe is negative: the points are below it, on the whole. "
-            "Which way must the line move to even that out?"
-        ),
-    ),
-    hints=[
-        "The residuals above the line have to cancel those below it, however large they are.",
-        "Tilt the line downhill, then move one handle until the line passes through the grey "
-        "cross. The arrow keys make fine steps.",
-    ],
-    working="Any line through the grey cross will do. This one falls by 0.05 t per kg.",
-    code="criteria.line = lsq.Line(slope=-0.05, intercept=y.mean() + 0.05 * x.mean())",
-    takeaway="By the plain sum, this line is as good as any. Notice that it passes through the "
-    "grey cross, or very near it.",
-    core=True,
-    sketch=draws_line(*on_the_farm),
-)
-
-lesson.add_derivation(
-    "sum_of_residuals",
-    Derivation(
-        [
-            Step("Sum(e_i) = Sum(y_i - m*x_i - b)", "Write out each residual."),
-            Step(
-                "= Sum(y_i) - Sum(m*x_i) - Sum(b)",
-                "Additions can be done in any order, so gather the terms of each kind.",
-            ),
-            Step(
-                "= Sum(y_i) - m*Sum(x_i) - n*b",
-                "$m$ is a common factor. And $b$ is added once for each of the $n$ points.",
-            ),
-            Step(
-                "= n*y_bar - m*n*x_bar - n*b",
-                "A mean is a sum divided by $n$, so a sum is $n$ times the mean.",
-            ),
-            Step("= n*(y_bar - (m*x_bar + b))", "Take out the common factor $n$."),
-        ]
-    ),
-)
-
 SILLY_SLOPE = -0.2
 
 
@@ -268,6 +358,36 @@ lesson.add_exercise(
     takeaway="Every slope has such an intercept, so a zero sum cannot choose the slope.",
     sketch=draws_line(*on_the_farm, line=lambda b: Line(SILLY_SLOPE, float(b))),
 )
+
+
+lesson.add_exercise(
+    "zero_sse",
+    "When can SSE be zero?",
+    Choice(
+        "c",
+        {
+            "a": "These points follow an exact rule, $y = x^2$, but SSE is zero only if a "
+            "*straight* line hits them all. Is the rise the same from each point to the next?",
+            "b": "Two of these points have the same $x$. How many predictions can a line make "
+            "at one $x$?",
+            "c": "The line $\\hat{y} = -2x + 9$ hits all three. Squares are never negative, so "
+            "they cannot cancel: SSE is zero only when every single residual is zero.",
+        },
+        words={
+            "a": "(1, 1), (2, 4), (3, 9)",
+            "b": "(1, 5), (2, 5), (2, 6)",
+            "c": "(1, 7), (2, 5), (4, 1)",
+        },
+    ),
+    hints=[
+        "A square cannot be negative. What must each one be, if together they make zero?",
+        "All three points must lie on one straight line. Compare the slope from the first point "
+        "to the second with the slope from the second to the third.",
+    ],
+    working="In (c), $y$ falls by 2 for each step of 1 in $x$, so one line hits every point.",
+    code='can_be_zero = "c"',
+)
+
 
 tie_x, tie_y = np.array([1, 1, 3, 3]), np.array([1, 3, 2, 4])
 tied = np.array([residuals(tie_x, tie_y, line) for line in (Line(0.5, 1.5), Line(-0.5, 3.5))])
@@ -315,30 +435,6 @@ lesson.add_exercise(
     "are −2, 0, 0 and 2, so its SSE is 8.",
     code="both_sse = [1 + 1 + 1 + 1, 4 + 0 + 0 + 4]",
     takeaway="SSE prefers the line through the middle of each pair, as your eye does.",
-)
-
-lesson.add_exercise(
-    "zero_sse",
-    "When can SSE be zero?",
-    Choice(
-        "c",
-        {
-            "a": "These points follow an exact rule, $y = x^2$, but SSE is zero only if a "
-            "*straight* line hits them all. Is the rise the same from each point to the next?",
-            "b": "Two of these points have the same $x$. How many predictions can a line make "
-            "at one $x$?",
-            "c": "The line $\\hat{y} = -2x + 9$ hits all three. Squares are never negative, so "
-            "they cannot cancel: SSE is zero only when every single residual is zero.",
-        },
-    ),
-    hints=[
-        "A square cannot be negative. What must each one be, if together they make zero?",
-        "All three points must lie on one straight line. Compare the slope from the first point "
-        "to the second with the slope from the second to the third.",
-    ],
-    working="In (c), $y$ falls by 2 for each step of 1 in $x$, so one line hits every point.",
-    code='can_be_zero = "c"',
-    core=True,
 )
 
 
@@ -396,51 +492,6 @@ lesson.add_exercise(
     "The line sinks below most of the points: it has learnt to promise cautiously.",
 )
 
-rule = Line(3.5, -10)
-lesson.add_exercise(
-    "rule_of_thumb",
-    "Score a rule of thumb",
-    Value(
-        sse(speed, distance, rule),
-        [
-            *wrong_totals(speed, distance, rule),
-            Mistake(
-                "the farm's data",
-                sse(x, y, rule),
-                "`x` and `y` still hold the potatoes. Which two arrays hold the cars?",
-            ),
-            Mistake(
-                "ten taken from the speed",
-                sse(speed, distance, Line(rule.slope, rule.slope * rule.intercept)),
-                "You took the ten off the speed. It is ten *feet*, so it comes off after "
-                "you multiply.",
-            ),
-            Mistake(
-                "perpendicular distances",
-                sse(speed, distance, rule) / (1 + rule.slope**2),
-                "You measured at right angles to the line. A residual is measured vertically.",
-            ),
-            Mistake(
-                "the best line's SSE",
-                fit_line(speed, distance).sse,
-                "That is the SSE of the least-squares line. This question is about the rule.",
-            ),
-        ],
-    ),
-    hints=[
-        "Here `speed` plays the part of $x$ and `distance` the part of $y$.",
-        "The rule's predictions are `3.5 * speed - 10`. Subtract them, in brackets, from the "
-        "observed distances. Square, then add.",
-    ],
-    working="Find the fifty residuals, square them and add.",
-    code="""
-        misses = distance - (3.5 * speed - 10)
-        rule_sse = np.sum(misses**2)
-    """,
-    takeaway="A large SSE need not mean a bad line: it grows with the number of points and "
-    "depends on the units. Compare it only with another line's on the same data.",
-    core=True,
-)
 
 METRES_PER_FOOT = 0.3048
 cars_sse = fit_line(speed, distance).sse
@@ -481,6 +532,7 @@ lesson.add_exercise(
     code="sse_in_metres = stopping.sse * 0.3048**2",
     takeaway="Every line's SSE shrinks by the same factor, so the same line wins in any units.",
 )
+
 
 lesson.add_exercise(
     "lift_the_line",
@@ -526,7 +578,7 @@ lesson.add_exercise(
     ],
     working="Each residual becomes $e_i - c$, with square $e_i^2 - 2ce_i + c^2$. Over all the "
     r"points these add to $\mathrm{SSE} - 2c\sum e_i + nc^2$.",
-    code="lifted_sse = SSE - 2 * c * Sum(e_i) + n * c**2",
+    code='lifted_sse = "SSE - 2c sum(e_i) + n c^2"',
     takeaway="Now choose $c$ to be the mean residual $\\bar{e}$, and SSE *falls* by "
     "$n\\bar{e}^2$. So a line whose residuals do not add to zero can always be improved: "
     "a zero sum is not enough to be the best line, but the best line must have it.",

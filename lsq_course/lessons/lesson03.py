@@ -22,35 +22,66 @@ lesson = Lesson(3)
 x, y = lsq.load("potatoes").xy("nitrogen", "yield")
 speed, distance = lsq.load("cars").xy("speed", "distance")
 
-# Square one term
+SIX_TERMS = "y_i**2 - 2*m*x_i*y_i - 2*b*y_i + m**2*x_i**2 + 2*m*b*x_i + b**2"
+FIVE_SUMS = "Sum(y_i**2) - 2*m*Sum(x_i*y_i) - 2*b*Sum(y_i) + m**2*Sum(x_i**2) + 2*m*b*Sum(x_i)"
+SUMS_FORM = f"{FIVE_SUMS} + n*b**2"
+FIVE_MEANS = "n*mean_yy - 2*m*n*mean_xy - 2*b*n*y_bar + m**2*n*mean_xx + 2*m*b*n*x_bar"
+MEANS_FORM = f"{FIVE_MEANS} + n*b**2"
+
+
+STEEP = 0.1195  # the least slope that the figure shows as 0.120
+
+
+def farm_sse(line: lsq.Line) -> float:
+    return lsq.sse(x, y, line)
+
 
 lesson.add_exercise(
-    "count_the_terms",
-    "Count the terms",
-    Choice(
-        "c",
-        {
-            "a": "That counts each piece times itself. But $(2 + 3)^2$ is 25, and $2^2 + 3^2$ is "
-            "only 13. Which products are missing?",
-            "b": "That pairs each piece with itself and with its neighbour. Does the first piece "
-            "ever meet the last?",
-            "c": "Three pieces meet themselves, and three pairs of different pieces meet twice.",
-            "d": "That is how many products there are before you collect any. Are $y_i$ times $b$ "
-            "and $b$ times $y_i$ different terms?",
-        },
+    "steep_but_close",
+    "Steep, and still close",
+    Goal(
+        "line",
+        lambda line: line.slope >= STEEP and farm_sse(line) < 4,
+        [
+            Mistake(
+                "not steep enough",
+                lsq.fit_line(x, y),
+                "The slope is still under 0.12 t per kg. Which way on the map is steeper?",
+                when=lambda line: line.slope < STEEP,
+            ),
+            Mistake(
+                "too steep to rescue",
+                lsq.Line(0.16, y.mean() - 0.16 * x.mean()),
+                "At this slope no intercept brings SSE under 4 t². How steep does the line need "
+                "to be?",
+                when=lambda line: farm_sse(lsq.Line(line.slope, (y - line.slope * x).mean())) >= 4,
+            ),
+            Mistake(
+                "intercept too high",
+                lsq.Line(0.125, 1.0),
+                "The slope will do, but the line now runs above most of the plots. What can the "
+                "intercept do about that?",
+                when=lambda line: lsq.residuals(x, y, line).sum() < 0,
+            ),
+        ],
+        lambda line: (
+            "The slope will do, but the line runs below most of the plots. Keep the "
+            "slope, and move towards the inner rings of the map."
+        ),
     ),
     hints=[
-        "Each piece of the first bracket multiplies each piece of the second.",
-        "Call the pieces $A$, $B$ and $C$. List $AA$, $AB$, $AC$, $BA$ and so on, then cross out "
-        "the repeats.",
+        "Go right on the map until the slope is a little over 0.12. Then move only up or down.",
+        "A steeper line gains height on the right, so it has to start lower on the left. Follow "
+        "the long direction of the rings.",
     ],
-    working="With pieces $A$, $B$ and $C$, the nine products collect into $A^2$, $B^2$, $C^2$, "
-    "$2AB$, $2AC$ and $2BC$: six terms.",
-    code='term_count = "c"',
-    takeaway="The products of two different pieces are called **cross terms**.",
+    working="At a slope of 0.122 t per kg, an intercept of 0.3 t keeps the line in the middle of "
+    "the plots, and SSE is about 3.3 t².",
+    code="farm_map.line = lsq.Line(slope=0.122, intercept=0.3)",
+    takeaway="A lower intercept makes up for much of a steeper slope. That trade is the long, "
+    "slanting valley on the map.",
+    core=True,
 )
 
-SIX_TERMS = "y_i**2 - 2*m*x_i*y_i - 2*b*y_i + m**2*x_i**2 + 2*m*b*x_i + b**2"
 
 lesson.add_exercise(
     "square_one_residual",
@@ -99,7 +130,7 @@ lesson.add_exercise(
                 "Look at the middle box, $(-mx_i)(-mx_i)$. You squared $x_i$. What about $m$?",
             ),
         ],
-        form="expanded",
+        form="no_brackets",
     ),
     hints=[
         "Fill in the grid on paper, signs included, then add its nine boxes.",
@@ -108,10 +139,11 @@ lesson.add_exercise(
     ],
     working="The diagonal holds $y_i^2$, $m^2x_i^2$ and $b^2$. Each of $-mx_iy_i$, $-by_i$ and "
     "$+mbx_i$ appears twice, once on each side of it.",
-    code=f"one_square = {SIX_TERMS}",
+    code='one_square = "y_i^2 - 2m x_i y_i - 2b y_i + m^2 x_i^2 + 2mb x_i + b^2"',
     takeaway="This holds for every point and every line, so you never need to expand it again.",
     core=True,
 )
+
 
 lesson.add_derivation(
     "squaring",
@@ -135,7 +167,219 @@ lesson.add_derivation(
     ),
 )
 
-# Add over all the points
+
+lesson.add_exercise(
+    "sums_into_means",
+    "Add, and replace each sum",
+    Expression(
+        MEANS_FORM,
+        "n m b x_bar y_bar mean_xx mean_xy mean_yy",
+        [
+            Mistake(
+                "n left out",
+                f"({FIVE_MEANS})/n + n*b**2",
+                "You put a mean where each sum was. A mean is smaller than its sum: by what "
+                "factor?",
+            ),
+            Mistake(
+                "mean for sum",
+                f"({MEANS_FORM})/n",
+                "That is the mean of the squared residuals. SSE is their sum. What is missing "
+                "from every term?",
+            ),
+            Mistake(
+                "divided by n",
+                f"({FIVE_MEANS})/n**2 + n*b**2",
+                "You divided each mean by $n$. A mean is already a sum divided by $n$. How do you "
+                "get the sum back?",
+            ),
+            Mistake(
+                "constant counted twice",
+                f"{FIVE_MEANS} + n**2*b**2",
+                "Five terms are right. For two plots the last is $b^2 + b^2$. How many factors of "
+                "$n$ does that call for?",
+            ),
+            Mistake(
+                "means of squares squared again",
+                MEANS_FORM.replace("_xx", "_xx**2").replace("_yy", "_yy**2"),
+                "You squared the two means of squares. Look them up in the table: where is the "
+                "square already?",
+            ),
+            Mistake(
+                "square of the mean of x",
+                MEANS_FORM.replace("mean_xx", "x_bar**2"),
+                r"You used $\bar{x}^2$, which averages first. In $\sum x_i^2$, which comes first?",
+            ),
+            Mistake(
+                "squares of both means",
+                MEANS_FORM.replace("mean_xx", "x_bar**2").replace("mean_yy", "y_bar**2"),
+                r"You used $\bar{x}^2$ and $\bar{y}^2$, which average first. In $\sum x_i^2$ and "
+                r"$\sum y_i^2$, which comes first?",
+            ),
+            Mistake(
+                "every bar cut short",
+                "n*(y_bar - m*x_bar - b)**2",
+                r"You built everything from $\bar{x}$ and $\bar{y}$, as if every plot were the "
+                "average one. Which three means in the table have you not used?",
+            ),
+            Mistake(
+                "product of the means",
+                MEANS_FORM.replace("mean_xy", "x_bar*y_bar"),
+                r"You used $\bar{x}\,\bar{y}$, which forgets which $y$ goes with which $x$. "
+                r"Which mean belongs to $\sum x_iy_i$?",
+            ),
+            Mistake(
+                "constant added once",
+                f"{FIVE_MEANS} + b**2",
+                "Five terms are right. But each plot brings its own $b^2$. How many plots are "
+                "there?",
+            ),
+        ],
+    ),
+    hints=[
+        "Take the six terms one at a time. In each, what has a subscript $i$ is summed, and that "
+        "sum is $n$ times a mean. The rest goes in front.",
+        "The first two terms become `n mean(y^2) - 2mn mean(xy)`. The last has no subscript at "
+        "all, so it needs the counting rule.",
+    ],
+    working="Split the sum into six, and take $2$, $m$ and $b$ outside. Five sums are left, each "
+    "$n$ times a mean, and $n$ copies of $b^2$.",
+    code='''
+        means_form = """
+        sum(y_i^2 - 2m x_i y_i - 2b y_i + m^2 x_i^2 + 2mb x_i + b^2)
+        = sum(y_i^2) - 2m sum(x_i y_i) - 2b sum(y_i) + m^2 sum(x_i^2) + 2mb sum(x_i) + n b^2
+        = n mean(y^2) - 2mn mean(xy) - 2bn y_bar + m^2 n mean(x^2) + 2mbn x_bar + n b^2
+        """
+    ''',
+    takeaway="No subscript $i$ is left. The single points have gone from the formula.",
+    core=True,
+)
+
+
+lesson.add_derivation(
+    "summing",
+    Derivation(
+        [
+            Step(f"SSE = Sum({SIX_TERMS})", "Add up the squared residual of every point."),
+            Step(
+                "= Sum(y_i**2) - Sum(2*m*x_i*y_i) - Sum(2*b*y_i) + Sum(m**2*x_i**2)"
+                " + Sum(2*m*b*x_i) + Sum(b**2)",
+                "Split: each term gets a sum of its own.",
+            ),
+            Step(f"= {FIVE_SUMS} + Sum(b**2)", "Take out $2$, $m$ and $b$, which never change."),
+            Step(f"= {SUMS_FORM}", "Count: $b^2$ is added once for each of the $n$ points."),
+        ]
+    ),
+)
+
+
+lesson.add_derivation(
+    "averaging",
+    Derivation(
+        [
+            Step(f"SSE = {SUMS_FORM}", "Start from the five sums."),
+            Step(
+                "= (n*mean_yy) - 2*m*(n*mean_xy) - 2*b*(n*y_bar) + m**2*(n*mean_xx)"
+                " + 2*m*b*(n*x_bar) + n*b**2",
+                "Each sum is $n$ times a mean.",
+            ),
+            Step(f"= {MEANS_FORM}", "Drop the brackets."),
+        ]
+    ),
+)
+
+
+lesson.add_exercise(
+    "what_the_card_knows",
+    "What the card knows",
+    Choice(
+        "b",
+        {
+            "a": "Put each line's $m$ and $b$ into the means form. Does it need anything that is "
+            "not on the card?",
+            "b": "One wild plot, or a little scatter in all of them, can give the same six "
+            "numbers. So can a curve.",
+            "c": "A sum is $n$ times a mean. Which two numbers on the card would you multiply?",
+            "d": "The card gives the SSE of every line, so it can draw the whole map. What more "
+            "would you need to find the lowest place?",
+        },
+        words={
+            "a": "Which of two proposed lines has the smaller SSE?",
+            "b": "Did one plot lie far from all the others?",
+            "c": "What was the farm's total harvest?",
+            "d": "Which line is the least-squares line?",
+        },
+    ),
+    hints=[
+        "The card gives any line's SSE, and any sum that is $n$ times one of its means.",
+        "Three of the questions are about totals or about SSE. Which is about a single plot?",
+    ],
+    working=r"The means form scores every line, which settles (a) and (d), and the total harvest "
+    r"is $n\bar{y}$. Averaging has wiped out the single plots.",
+    code='cannot_say = "b"',
+    takeaway="Least squares sees only the card, so it cannot warn you. Look at the points first.",
+    core=True,
+)
+
+
+lesson.add_exercise(
+    "what_centring_changes",
+    "What centring changes",
+    Choice(
+        "a",
+        {
+            "a": "An intercept is the line's height at zero, and only the zero has moved.",
+            "b": "Drag the purple axis, and watch the line. Does one more kilogram add any more "
+            "or less than it did?",
+            "c": "Drag the purple axis, and watch the SSE. Has any plot moved nearer to the line?",
+            "d": "That would follow from centring $y$. Here only the doses are relabelled. Does "
+            "the line move among the plots as you drag the purple axis?",
+        },
+        words={
+            "a": "The intercept: it is now the yield predicted for the mean dose",
+            "b": "The slope: it is now measured from the mean dose",
+            "c": "The SSE: a bowl with no skew has a lower bottom",
+            "d": "The predictions: each plot's is lower by the mean yield",
+        },
+    ),
+    hints=[
+        "As you drag the purple axis, which things in the left panel stay where they are?",
+        "The plots and the line stay put. Which number is read off *at* the purple axis?",
+    ],
+    working="Centring relabels the doses and moves nothing. The same line is best, with the same "
+    "slope, predictions and SSE. Its intercept is now its height at the mean dose.",
+    code='different = "a"',
+    takeaway="It is often the more useful number, as it describes the middle of the data.",
+    core=True,
+)
+
+lesson.add_exercise(
+    "count_the_terms",
+    "Count the terms",
+    Choice(
+        "c",
+        {
+            "a": "That counts each piece times itself. But $(2 + 3)^2$ is 25, and $2^2 + 3^2$ is "
+            "only 13. Which products are missing?",
+            "b": "That pairs each piece with itself and with its neighbour. Does the first piece "
+            "ever meet the last?",
+            "c": "Three pieces meet themselves, and three pairs of different pieces meet twice.",
+            "d": "That is how many products there are before you collect any. Are $y_i$ times $b$ "
+            "and $b$ times $y_i$ different terms?",
+        },
+        words={"a": "three", "b": "five", "c": "six", "d": "nine"},
+    ),
+    hints=[
+        "Each piece of the first bracket multiplies each piece of the second.",
+        "Call the pieces $A$, $B$ and $C$. List $AA$, $AB$, $AC$, $BA$ and so on, then cross out "
+        "the repeats.",
+    ],
+    working="With pieces $A$, $B$ and $C$, the nine products collect into $A^2$, $B^2$, $C^2$, "
+    "$2AB$, $2AC$ and $2BC$: six terms.",
+    code='term_count = "c"',
+    takeaway="The products of two different pieces are called **cross terms**.",
+)
+
 
 lesson.add_derivation(
     "residual_total",
@@ -152,8 +396,6 @@ lesson.add_derivation(
     ),
 )
 
-FIVE_SUMS = "Sum(y_i**2) - 2*m*Sum(x_i*y_i) - 2*b*Sum(y_i) + m**2*Sum(x_i**2) + 2*m*b*Sum(x_i)"
-SUMS_FORM = f"{FIVE_SUMS} + n*b**2"
 
 lesson.add_exercise(
     "sum_the_squares",
@@ -196,7 +438,7 @@ lesson.add_exercise(
                 "summed before squaring",
                 SUMS_FORM.replace("_i**2)", "_i)**2"),
                 "You added first and squared afterwards, but $(1 + 2)^2$ is not $1^2 + 2^2$. "
-                "Which side of the closing bracket does `**2` belong on?",
+                "Which side of the closing bracket does the power belong on?",
             ),
         ],
         form="sums_split",
@@ -204,33 +446,15 @@ lesson.add_exercise(
     hints=[
         "Take the six terms one at a time. In each, whatever has a subscript $i$ stays inside the "
         "sum, and the rest goes in front.",
-        "The second term becomes `-2*m*Sum(x_i*y_i)`. The last has no subscript at all, so it "
+        "The second term becomes `-2m sum(x_i y_i)`. The last has no subscript at all, so it "
         "needs the counting rule.",
     ],
     working="Split the sum into six. Take $2$, $m$ and $b$ outside, since they are the same for "
     "every point. The last sum is $n$ copies of $b^2$.",
-    code=f"all_squares = (\n    {FIVE_SUMS}\n    + n*b**2\n)",
+    code='all_squares = "sum(y_i^2) - 2m sum(x_i y_i) - 2b sum(y_i)'
+    ' + m^2 sum(x_i^2) + 2mb sum(x_i) + n b^2"',
     takeaway="No sum has $m$ or $b$ inside it any more: the data and the line have come apart.",
-    core=True,
 )
-
-lesson.add_derivation(
-    "summing",
-    Derivation(
-        [
-            Step(f"SSE = Sum({SIX_TERMS})", "Add up the squared residual of every point."),
-            Step(
-                "= Sum(y_i**2) - Sum(2*m*x_i*y_i) - Sum(2*b*y_i) + Sum(m**2*x_i**2)"
-                " + Sum(2*m*b*x_i) + Sum(b**2)",
-                "Split: each term gets a sum of its own.",
-            ),
-            Step(f"= {FIVE_SUMS} + Sum(b**2)", "Take out $2$, $m$ and $b$, which never change."),
-            Step(f"= {SUMS_FORM}", "Count: $b^2$ is added once for each of the $n$ points."),
-        ]
-    ),
-)
-
-# From sums to means
 
 
 def mean_of_squares_task(x: Vector) -> Value:
@@ -286,160 +510,10 @@ lesson.add_exercise(
     ],
     working=r"$\overline{x^2} = (1 + 4 + 36)/3 \approx 13.67$, and $\bar{x}^2 = (9/3)^2 = 9$.",
     code="mean_of_squares = (1 + 4 + 36) / 3\nsquare_of_mean = ((1 + 2 + 6) / 3) ** 2",
-    takeaway="The mean of the squares is the larger one. The gap measures how spread out $x$ is, "
+    takeaway="The mean of the squares is larger. The difference measures the spread of $x$, "
     "and lesson 04 divides by it.",
 )
 
-FIVE_MEANS = "n*mean_yy - 2*m*n*mean_xy - 2*b*n*y_bar + m**2*n*mean_xx + 2*m*b*n*x_bar"
-MEANS_FORM = f"{FIVE_MEANS} + n*b**2"
-
-lesson.add_exercise(
-    "sums_into_means",
-    "Replace each sum",
-    Expression(
-        MEANS_FORM,
-        "n m b x_bar y_bar mean_xx mean_xy mean_yy",
-        [
-            Mistake(
-                "n left out",
-                f"({FIVE_MEANS})/n + n*b**2",
-                "You put a mean where each sum was. A mean is smaller than its sum: by what "
-                "factor?",
-            ),
-            Mistake(
-                "mean for sum",
-                f"({MEANS_FORM})/n",
-                "That is the mean of the squared residuals. SSE is their sum. What is missing "
-                "from every term?",
-            ),
-            Mistake(
-                "divided by n",
-                f"({FIVE_MEANS})/n**2 + n*b**2",
-                "You divided each mean by $n$. A mean is already a sum divided by $n$. How do you "
-                "get the sum back?",
-            ),
-            Mistake(
-                "constant counted twice",
-                f"{FIVE_MEANS} + n**2*b**2",
-                "Five terms are right. The last had its $n$ already, and no sum to replace. How "
-                "many factors of $n$ does yours have?",
-            ),
-            Mistake(
-                "means of squares squared again",
-                MEANS_FORM.replace("_xx", "_xx**2").replace("_yy", "_yy**2"),
-                "You squared `mean_xx` and `mean_yy`. Look them up in the table: where is the "
-                "square already?",
-            ),
-            Mistake(
-                "square of the mean of x",
-                MEANS_FORM.replace("mean_xx", "x_bar**2"),
-                r"You used $\bar{x}^2$, which averages first. In $\sum x_i^2$, which comes first?",
-            ),
-            Mistake(
-                "squares of both means",
-                MEANS_FORM.replace("mean_xx", "x_bar**2").replace("mean_yy", "y_bar**2"),
-                r"You used $\bar{x}^2$ and $\bar{y}^2$, which average first. In $\sum x_i^2$ and "
-                r"$\sum y_i^2$, which comes first?",
-            ),
-            Mistake(
-                "every bar cut short",
-                "n*(y_bar - m*x_bar - b)**2",
-                r"You built everything from $\bar{x}$ and $\bar{y}$, as if every plot were the "
-                "average one. Which three means in the table have you not used?",
-            ),
-            Mistake(
-                "product of the means",
-                MEANS_FORM.replace("mean_xy", "x_bar*y_bar"),
-                r"You used $\bar{x}\,\bar{y}$, which forgets which $y$ goes with which $x$. "
-                r"Which mean belongs to $\sum x_iy_i$?",
-            ),
-            Mistake(
-                "constant added once",
-                f"{FIVE_MEANS} + b**2",
-                "Five terms are right. The last had no sum in it to replace: what did it look "
-                "like before?",
-            ),
-        ],
-    ),
-    hints=[
-        r"Every sum is $n$ times the mean of the same thing, as in $\sum x_i = n\bar{x}$.",
-        "The first two terms become `n*mean_yy - 2*m*n*mean_xy`. The last stays as it is.",
-    ],
-    working="Swap each of the five sums for $n$ times its mean, and leave everything else alone.",
-    code=f"means_form = (\n    {FIVE_MEANS}\n    + n*b**2\n)",
-    takeaway="No subscript $i$ is left. The single points have gone from the formula.",
-    core=True,
-)
-
-lesson.add_derivation(
-    "averaging",
-    Derivation(
-        [
-            Step(f"SSE = {SUMS_FORM}", "Start from the five sums."),
-            Step(
-                "= (n*mean_yy) - 2*m*(n*mean_xy) - 2*b*(n*y_bar) + m**2*(n*mean_xx)"
-                " + 2*m*b*(n*x_bar) + n*b**2",
-                "Each sum is $n$ times a mean.",
-            ),
-            Step(f"= {MEANS_FORM}", "Drop the brackets."),
-        ]
-    ),
-)
-
-# The map
-
-STEEP = 0.1195  # the least slope that the figure shows as 0.120
-
-
-def farm_sse(line: lsq.Line) -> float:
-    return lsq.sse(x, y, line)
-
-
-lesson.add_exercise(
-    "steep_but_close",
-    "Steep, and still close",
-    Goal(
-        "line",
-        lambda line: line.slope >= STEEP and farm_sse(line) < 4,
-        [
-            Mistake(
-                "not steep enough",
-                lsq.fit_line(x, y),
-                "The slope is still under 0.12 t per kg. Which way on the map is steeper?",
-                when=lambda line: line.slope < STEEP,
-            ),
-            Mistake(
-                "too steep to rescue",
-                lsq.Line(0.16, y.mean() - 0.16 * x.mean()),
-                "At this slope no intercept brings SSE under 4 t². How steep does the line need "
-                "to be?",
-                when=lambda line: farm_sse(lsq.Line(line.slope, (y - line.slope * x).mean())) >= 4,
-            ),
-            Mistake(
-                "intercept too high",
-                lsq.Line(0.125, 1.0),
-                "The slope will do, but the line now runs above most of the plots. What can the "
-                "intercept do about that?",
-                when=lambda line: lsq.residuals(x, y, line).sum() < 0,
-            ),
-        ],
-        lambda line: (
-            "The slope will do, but the line runs below most of the plots. Keep the "
-            "slope, and look for the palest place on the map."
-        ),
-    ),
-    hints=[
-        "Go right on the map until the slope is a little over 0.12. Then move only up or down.",
-        "A steeper line gains height on the right, so it has to start lower on the left. Follow "
-        "the long direction of the rings.",
-    ],
-    working="At a slope of 0.122 t per kg, an intercept of 0.3 t keeps the line in the middle of "
-    "the plots, and SSE is about 3.3 t².",
-    code="farm_map.line = lsq.Line(slope=0.122, intercept=0.3)",
-    takeaway="A lower intercept makes up for much of a steeper slope. That trade is the long, "
-    "slanting valley on the map.",
-    core=True,
-)
 
 lesson.add_exercise(
     "lines_through_a_plot",
@@ -455,9 +529,15 @@ lesson.add_exercise(
             "d": "Along a level track $b$ never changes. Turn a line about this plot: does its "
             "height at $x = 0$ stay put?",
         },
+        words={
+            "a": "a single point",
+            "b": "a straight, sloping track",
+            "c": "a ring",
+            "d": "a straight, level track",
+        },
     ),
     hints=[
-        "In the figure, put a flat line through the plot, then a steeper one, then a steeper one "
+        "On the first map, put a flat line through the plot, then a steeper one, then one steeper "
         "still. Note where the marker goes.",
         "The line passes through the plot when $2 = 15m + b$. Solve that for $b$.",
     ],
@@ -468,7 +548,6 @@ lesson.add_exercise(
     "map. The valley runs where the twelve plots' tracks crowd together.",
 )
 
-# Centring
 
 lesson.add_exercise(
     "centred_intercept",
@@ -514,9 +593,10 @@ lesson.add_exercise(
     ],
     working=r"$mx + b = m(u + \bar{x}) + b = mu + (m\bar{x} + b)$. The slope is unchanged, and the "
     "bracket is the new intercept.",
-    code="new_intercept = m * x_bar + b",
+    code='new_intercept = "m x_bar + b"',
     takeaway="The new intercept is the predicted yield of a plot with the average dose.",
 )
+
 
 lesson.add_derivation(
     "centring",
@@ -551,7 +631,6 @@ lesson.add_derivation(
     ),
 )
 
-# Real data
 
 rule = lsq.Line(3, -5)
 
@@ -623,10 +702,7 @@ lesson.add_exercise(
         )
     """,
     takeaway="You scored a line on 50 cars without looking at any of them.",
-    core=True,
 )
-
-# Going further
 
 
 def updated_mean_xy(n: int, mean_xy: float, new_x: float, new_y: float) -> float:
@@ -649,7 +725,7 @@ lesson.add_exercise(
             Mistake(
                 "divided by the old n",
                 lambda n, mean_xy, new_x, new_y: mean_xy + new_x * new_y / n,
-                "Your new sum is right. How many plots is it shared among now?",
+                "Your new sum is right. How many plots must it be divided by now?",
             ),
             Mistake(
                 "no brackets below",
@@ -680,8 +756,8 @@ lesson.add_exercise(
     ),
     hints=[
         "Means cannot be added to, but sums can. Run this lesson's main move backwards.",
-        r"The old sum is $n\,\overline{xy}$. Add the new plot's product, then share the total "
-        "among all the plots.",
+        r"The old sum is $n\,\overline{xy}$. Add the new plot's product, then divide the total "
+        "by the new number of plots.",
     ],
     working=r"The old sum is $n\,\overline{xy}$. The new plot adds its own $xy$, and there are now "
     "$n + 1$ plots.",

@@ -4,6 +4,7 @@ import numpy as np
 
 import lsq_course as lsq
 from lsq_course.lessons.lesson03 import MEANS_FORM
+from lsq_course.lessons.proofs import NORMAL_EQUATIONS
 from lsq_course.maths import Means, Vector
 from lsq_course.tutor import (
     NOTATION,
@@ -26,7 +27,8 @@ x, y = lsq.load("potatoes").xy("nitrogen", "yield")
 speed, distance = lsq.load("cars").xy("speed", "distance")
 farm = lsq.means(x, y)
 
-# Slices
+BY_M = "2*n*(m*mean_xx + b*x_bar - mean_xy)"
+SLOPE = "(mean_xy - x_bar*y_bar)/(mean_xx - x_bar**2)"
 
 lesson.add_exercise(
     "read_a_tangent",
@@ -41,6 +43,12 @@ lesson.add_exercise(
             "$m$. Which letter did move?",
             "d": "At the bottom of a slice the tangent is level. Is this one?",
         },
+        words={
+            "a": "raising the line",
+            "b": "lowering it",
+            "c": "making it steeper",
+            "d": "none: it is the best line",
+        },
     ),
     hints=[
         "Drag the marker in the intercept's slice until its tangent slopes down to the right.",
@@ -50,58 +58,59 @@ lesson.add_exercise(
     working="A negative derivative means that SSE falls as $b$ rises, so raise the line.",
     code='downhill = "a"',
     takeaway="To go downhill, move against the sign of the derivative.",
+    core=True,
 )
-
-
-def level_in_m(line: lsq.Line) -> bool:
-    return abs(lsq.sse_gradient(farm, line)[0]) < 36
-
-
-def level_in_b(line: lsq.Line) -> bool:
-    return abs(lsq.sse_gradient(farm, line)[1]) < 2
-
-
-def near_the_bottom(line: lsq.Line) -> bool:
-    return lsq.sse(x, y, line) < 1.8
 
 
 lesson.add_exercise(
-    "level_both_tangents",
-    "Level both tangents",
-    Goal(
-        "line",
-        near_the_bottom,
+    "differentiate_a_parabola",
+    "Differentiate a parabola",
+    Expression(
+        "10*b - 6*m",
+        "m b",
         [
             Mistake(
-                "only the intercept's slice is level",
-                lsq.Line(0.03, farm.y - 0.03 * farm.x),
-                "The intercept's tangent is nearly level: this is about the best height for *this* "
-                "slope. Is it the best slope? Level the other tangent, then look at both again.",
-                when=level_in_b,
+                "differentiated by m",
+                "8*m - 6*b",
+                "That is the derivative by $m$. Here $m$ stands still, and $b$ is nudged.",
             ),
             Mistake(
-                "only the slope's slice is level",
-                lsq.Line(farm.xy / farm.xx, 0),
-                "The slope's tangent is nearly level: this is about the best tilt for *this* "
-                "intercept. Is it the best intercept? Level the other tangent, then look again.",
-                when=level_in_m,
+                "constant term kept",
+                "4*m**2 - 6*m + 10*b",
+                "Two terms are right. How much does $4m^2$ change when only $b$ is nudged?",
+            ),
+            Mistake(
+                "both letters nudged",
+                "8*m - 6*m + 10*b",
+                "You differentiated $4m^2$ as if $m$ were moving. It is held still, like a 7.",
+            ),
+            Mistake(
+                "mixed term lost",
+                "10*b",
+                "Holding $m$ still makes it a plain number, and not zero. What would $-6mb$ be "
+                "if $m$ were 1?",
+            ),
+            Mistake(
+                "m lost from the mixed term",
+                "10*b - 6",
+                "In $-6mb$, what is the whole of the number that multiplies $b$?",
+            ),
+            Mistake(
+                "the 2 from the square lost",
+                "5*b - 6*m",
+                "The middle term is right. What is the derivative of $b^2$, before the 5?",
             ),
         ],
-        lambda line: "Both tangents still tilt. Slide one marker to the bottom of its slice.",
     ),
     hints=[
-        "Slide to the bottom of one slice, then to the bottom of the other, and keep taking turns.",
-        "Each turn spoils the other slice a little, and you zigzag along the valley. For a short "
-        "cut, drag the marker on the map to the middle of the rings.",
+        "Each of the three terms matches one row of the table.",
+        "Pretend that $m$ is 1, differentiate $4 - 6b + 5b^2$, and then put $m$ back.",
     ],
-    working="Both tangents are level only in the middle of the rings, near a slope of 0.078 t per "
-    "kg and an intercept of 1.01 t.",
-    code="slices.line = lsq.Line(slope=0.078, intercept=1.01)",
-    takeaway="Levelling one tangent tilts the other, so the two conditions have to be solved "
-    "together.",
+    working="$4m^2$ has no $b$, and gives 0. $-6mb$ gives $-6m$, and $5b^2$ gives $10b$.",
+    code='by_b = "-6m + 10b"',
+    takeaway="SSE has the same three kinds of term, with means in place of 4, 6 and 5.",
 )
 
-# The derivatives, from the means form
 
 lesson.add_derivation(
     "by_b_from_means",
@@ -124,7 +133,6 @@ lesson.add_derivation(
     ),
 )
 
-BY_M = "2*n*(m*mean_xx + b*x_bar - mean_xy)"
 
 lesson.add_exercise(
     "differentiate_by_m",
@@ -170,7 +178,7 @@ lesson.add_exercise(
             Mistake(
                 "n lost",
                 f"{BY_M}/n",
-                r"That is the derivative of $\mathrm{SSE}/n$. Which factor does every term share?",
+                r"That is the derivative of $\mathrm{SSE}/n$. Which factor is in every term?",
             ),
             Mistake(
                 "constant terms kept",
@@ -203,10 +211,11 @@ lesson.add_exercise(
     ],
     working=r"The terms with no $m$ give 0. The others give $-2n\,\overline{xy}$, "
     r"$2mn\,\overline{x^2}$ and $2bn\bar{x}$.",
-    code=f"by_m = {BY_M}",
+    code='by_m = "2n(m mean(x^2) + b x_bar - mean(xy))"',
     takeaway="It has $b$ in it, which is why moving the intercept tilted the slope's tangent.",
     core=True,
 )
+
 
 lesson.add_derivation(
     "by_m_from_means",
@@ -227,7 +236,6 @@ lesson.add_derivation(
     ),
 )
 
-# The derivatives, by the chain rule
 
 lesson.add_derivation(
     "by_b_from_residuals",
@@ -250,6 +258,7 @@ lesson.add_derivation(
         ]
     ),
 )
+
 
 lesson.add_exercise(
     "chain_rule_for_m",
@@ -313,10 +322,10 @@ lesson.add_exercise(
     ],
     working=r"The inside has derivative $-x_i$, so each $e_i^2$ has derivative $2e_i(-x_i)$. Add "
     "them up, and take out the $-2$.",
-    code="chain_by_m = -2 * Sum(x_i * e_i)",
+    code='chain_by_m = "-2 sum(x_i e_i)"',
     takeaway="A plot far from $x = 0$ pulls harder on the slope, like a weight far along a lever.",
-    core=True,
 )
+
 
 lesson.add_derivation(
     "by_m_from_residuals",
@@ -333,30 +342,6 @@ lesson.add_derivation(
     ),
 )
 
-lesson.add_derivation(
-    "routes_agree",
-    Derivation(
-        [
-            Step(
-                "-2*Sum(e_i) = -2*(Sum(y_i) - m*Sum(x_i) - n*b)",
-                "For $b$: write out the residual and split the sum.",
-            ),
-            Step("= -2*(n*y_bar - m*n*x_bar - n*b)", "Each sum is $n$ times a mean."),
-            Step("= 2*n*(m*x_bar + b - y_bar)", "Take out $-n$. This is the first route's result."),
-            Step(
-                "-2*Sum(x_i*e_i) = -2*Sum(x_i*y_i - m*x_i**2 - b*x_i)",
-                "For $m$: write out the residual and multiply by $x_i$.",
-            ),
-            Step(
-                "= -2*(n*mean_xy - m*n*mean_xx - b*n*x_bar)",
-                "Split the sum. Each part is $n$ times a mean.",
-            ),
-            Step(f"= {BY_M}", "Take out $-n$. Again the routes agree."),
-        ]
-    ),
-)
-
-# The normal equations
 
 lesson.add_derivation(
     "setting_to_zero",
@@ -373,6 +358,7 @@ lesson.add_derivation(
     ),
 )
 
+
 lesson.add_exercise(
     "balanced_but_bad",
     "Is one equation enough?",
@@ -384,8 +370,14 @@ lesson.add_exercise(
             "b": "The line can turn while its residuals go on adding up to zero. Slide along that "
             "track: does the slope stay fixed?",
             "c": "The sizes balance, but the counts need not: residuals of 3, −1, −1 and −1 add "
-            "up to zero. What do the lines on that track share?",
+            "up to zero. Where do that track's lines meet?",
             "d": r"$\sum e_i = 0$ says $m\bar{x} + b = \bar{y}$, and nothing more.",
+        },
+        words={
+            "a": "It is the best line",
+            "b": "It has the best slope, though perhaps not the best intercept",
+            "c": "As many points lie above it as below it",
+            "d": "It passes through the point of means",
         },
     ),
     hints=[
@@ -396,84 +388,26 @@ lesson.add_exercise(
     r"$\bar{x}$ is $\bar{y}$. The slope can be anything.",
     code='we_know = "d"',
     takeaway=r"It takes the second equation, $\sum x_ie_i = 0$, to fix the slope.",
-)
-
-SLOPE = "(mean_xy - x_bar*y_bar)/(mean_xx - x_bar**2)"
-
-lesson.add_exercise(
-    "solve_for_the_slope",
-    "Solve for the slope",
-    Expression(
-        SLOPE,
-        "n x_bar y_bar mean_xx mean_xy",
-        [
-            Mistake(
-                "intercept left out",
-                "mean_xy/mean_xx",
-                "That solves the equation with $b = 0$, which forces the line through the origin. "
-                "What should stand in place of $b$?",
-            ),
-            Mistake(
-                "m collected from one term only",
-                "(mean_xy - x_bar*y_bar)/mean_xx",
-                "The top is right. After substituting, $m$ appears in two terms. Did you collect "
-                "both?",
-            ),
-            Mistake(
-                "sign lost in the bracket",
-                "(mean_xy - x_bar*y_bar)/(mean_xx + x_bar**2)",
-                r"The top is right. Multiply out $(\bar{y} - m\bar{x})\bar{x}$ again: what sign "
-                "does the term with $m$ have?",
-            ),
-            Mistake(
-                "bracket half multiplied",
-                "(mean_xy - x_bar*y_bar)/(mean_xx - x_bar)",
-                r"The top is right. The $\bar{x}$ outside the bracket multiplies both terms "
-                "inside it. What does the second become?",
-            ),
-            Mistake(
-                "sign kept across the equals sign",
-                SLOPE.replace("mean_xy -", "mean_xy +"),
-                r"The bottom is right. How did you get $\bar{x}\,\bar{y}$ off the left side?",
-            ),
-            Mistake(
-                "b's factor lost",
-                "(mean_xy - y_bar)/(mean_xx - x_bar)",
-                r"You put $\bar{y} - m\bar{x}$ in place of the whole of $b\,\bar{x}$. What should "
-                "still multiply it?",
-            ),
-            Mistake(
-                "bottom not bracketed",
-                "(mean_xy - x_bar*y_bar)/mean_xx - x_bar**2",
-                "The top is right, but Python divides before it subtracts. How do you make it "
-                "divide by the whole bottom?",
-            ),
-            Mistake(
-                "upside down",
-                f"1/({SLOPE})",
-                "Your fraction is in kg per tonne, and a slope is in tonnes per kg. Which bracket "
-                "multiplies $m$, and so has to be divided away?",
-            ),
-            Mistake(
-                "brackets left out",
-                "mean_xy - x_bar*y_bar/mean_xx - x_bar**2",
-                "Python divides before it subtracts. How do you make it divide the whole top by "
-                "the whole bottom?",
-            ),
-        ],
-    ),
-    hints=[
-        r"Substituting gives $m\,\overline{x^2} + (\bar{y} - m\bar{x})\,\bar{x} = \overline{xy}$, "
-        "in which $m$ is the only unknown.",
-        "Multiply out the bracket. Keep the two terms with $m$ on the left, move the other to the "
-        "right, and take $m$ out as a factor.",
-    ],
-    working=r"Substitute and multiply out: $m\,\overline{x^2} + \bar{x}\bar{y} - m\bar{x}^2 = "
-    r"\overline{xy}$. So $m(\overline{x^2} - \bar{x}^2) = \overline{xy} - \bar{x}\bar{y}$. Divide.",
-    code=f"solved_slope = {SLOPE}",
-    takeaway="You have derived the least-squares slope.",
     core=True,
 )
+
+
+lesson.add_exercise(
+    "solve_the_normal_equations",
+    "Solve the normal equations",
+    NORMAL_EQUATIONS,
+    hints=[
+        "The first equation gives $b$ in terms of $m$. Put that into the second, and only one "
+        "unknown is left.",
+        "Substituting gives `m mean(x^2) + (y_bar - m x_bar) x_bar = mean(xy)`. Multiply out, keep "
+        "the two terms with $m$ on the left, and take $m$ out as a factor.",
+    ],
+    working="Solve the first equation for $b$, substitute into the second, and collect $m$.",
+    code=f'working = """\n{NORMAL_EQUATIONS.right}\n"""',
+    takeaway="You have derived the least-squares line, for any data at all.",
+    core=True,
+)
+
 
 lesson.add_derivation(
     "solving",
@@ -490,6 +424,41 @@ lesson.add_derivation(
             Step("m*(mean_xx - x_bar**2) = mean_xy - x_bar*y_bar", "Take $m$ out as a factor."),
             Step(f"m = {SLOPE}", "Divide by the bracket, provided that it is not zero."),
         ]
+    ),
+)
+
+
+lesson.add_derivation(
+    "no_line_is_better",
+    Derivation(
+        [
+            Step(
+                "SSE = Sum((y_i - (beta1_hat + p)*x_i - (beta0_hat + q))**2)",
+                "The rival's SSE.",
+            ),
+            Step(
+                "= Sum((e_i - (p*x_i + q))**2)",
+                r"Inside, $y_i - \hat{\beta}_1x_i - \hat{\beta}_0$ is our line's residual, $e_i$.",
+            ),
+            Step(
+                "= Sum(e_i**2) - 2*Sum(e_i*(p*x_i + q)) + Sum((p*x_i + q)**2)",
+                "Square, as in $(A - B)^2 = A^2 - 2AB + B^2$, and split the sum.",
+            ),
+            Step(
+                "= Sum(e_i**2) - 2*p*Sum(x_i*e_i) - 2*q*Sum(e_i) + Sum((p*x_i + q)**2)",
+                "Split the middle sum, and take out $p$ and $q$.",
+            ),
+            Step(
+                "= Sum(e_i**2) + Sum((p*x_i + q)**2)",
+                "The normal equations say that both middle sums are zero.",
+            ),
+        ],
+        NOTATION.extended(
+            p=Letter("p"),
+            q=Letter("q"),
+            e_i=Letter("e_i", "y_i - beta1_hat*x_i - beta0_hat"),
+            SSE=Letter(r"\mathrm{SSE}_\text{rival}", "Sum((e_i - p*x_i - q)**2)"),
+        ),
     ),
 )
 
@@ -570,11 +539,216 @@ lesson.add_exercise(
             intercept = y.mean() - slope * x.mean()
             return slope, intercept
     """,
-    takeaway="Two lines of your own now do what all the dragging did.",
+    takeaway="Two lines of your own now do what all the dragging did. Try `best_line(x, y)`.",
     core=True,
 )
 
-# What the equations promise
+
+def level_in_m(line: lsq.Line) -> bool:
+    return abs(lsq.sse_gradient(farm, line)[0]) < 36
+
+
+def level_in_b(line: lsq.Line) -> bool:
+    return abs(lsq.sse_gradient(farm, line)[1]) < 2
+
+
+def near_the_bottom(line: lsq.Line) -> bool:
+    return lsq.sse(x, y, line) < 1.8
+
+
+lesson.add_exercise(
+    "level_both_tangents",
+    "Level both tangents",
+    Goal(
+        "line",
+        near_the_bottom,
+        [
+            Mistake(
+                "only the intercept's slice is level",
+                lsq.Line(0.03, farm.y - 0.03 * farm.x),
+                "The intercept's tangent is nearly level: this is about the best height for *this* "
+                "slope. Is it the best slope? Level the other tangent, then look at both again.",
+                when=level_in_b,
+            ),
+            Mistake(
+                "only the slope's slice is level",
+                lsq.Line(farm.xy / farm.xx, 0),
+                "The slope's tangent is nearly level: this is about the best tilt for *this* "
+                "intercept. Is it the best intercept? Level the other tangent, then look again.",
+                when=level_in_m,
+            ),
+        ],
+        lambda line: "Both tangents still tilt. Slide one marker to the bottom of its slice.",
+    ),
+    hints=[
+        "Slide to the bottom of one slice, then to the bottom of the other, and keep taking turns.",
+        "Each turn spoils the other slice a little, and you zigzag along the valley. For a short "
+        "cut, drag the marker on the map to the middle of the rings.",
+    ],
+    working="Both tangents are level only in the middle of the rings, near a slope of 0.078 t per "
+    "kg and an intercept of 1.01 t.",
+    code="slices.line = lsq.Line(slope=0.078, intercept=1.01)",
+    takeaway="Levelling one tangent tilts the other, so the two conditions have to be solved "
+    "together.",
+)
+
+
+lesson.add_exercise(
+    "solve_for_the_slope",
+    "Solve for the slope",
+    Expression(
+        SLOPE,
+        "n x_bar y_bar mean_xx mean_xy",
+        [
+            Mistake(
+                "intercept left out",
+                "mean_xy/mean_xx",
+                "That solves the equation with $b = 0$, which forces the line through the origin. "
+                "What should stand in place of $b$?",
+            ),
+            Mistake(
+                "m collected from one term only",
+                "(mean_xy - x_bar*y_bar)/mean_xx",
+                "The top is right. After substituting, $m$ appears in two terms. Did you collect "
+                "both?",
+            ),
+            Mistake(
+                "sign lost in the bracket",
+                "(mean_xy - x_bar*y_bar)/(mean_xx + x_bar**2)",
+                r"The top is right. Multiply out $(\bar{y} - m\bar{x})\bar{x}$ again: what sign "
+                "does the term with $m$ have?",
+            ),
+            Mistake(
+                "bracket half multiplied",
+                "(mean_xy - x_bar*y_bar)/(mean_xx - x_bar)",
+                r"The top is right. The $\bar{x}$ outside the bracket multiplies both terms "
+                "inside it. What does the second become?",
+            ),
+            Mistake(
+                "sign kept across the equals sign",
+                SLOPE.replace("mean_xy -", "mean_xy +"),
+                r"The bottom is right. How did you get $\bar{x}\,\bar{y}$ off the left side?",
+            ),
+            Mistake(
+                "b's factor lost",
+                "(mean_xy - y_bar)/(mean_xx - x_bar)",
+                r"You put $\bar{y} - m\bar{x}$ in place of the whole of $b\,\bar{x}$. What should "
+                "still multiply it?",
+            ),
+            Mistake(
+                "bottom not bracketed",
+                "(mean_xy - x_bar*y_bar)/mean_xx - x_bar**2",
+                "The top is right, but dividing comes before subtracting. How do you "
+                "divide by the whole bottom?",
+            ),
+            Mistake(
+                "upside down",
+                f"1/({SLOPE})",
+                "Your fraction is in kg per tonne, and a slope is in tonnes per kg. Which bracket "
+                "multiplies $m$, and so has to be divided away?",
+            ),
+            Mistake(
+                "brackets left out",
+                "mean_xy - x_bar*y_bar/mean_xx - x_bar**2",
+                "Dividing comes before subtracting. How do you divide the whole top by "
+                "the whole bottom?",
+            ),
+        ],
+    ),
+    hints=[
+        r"Substituting gives $m\,\overline{x^2} + (\bar{y} - m\bar{x})\,\bar{x} = \overline{xy}$, "
+        "in which $m$ is the only unknown.",
+        "Multiply out the bracket. Keep the two terms with $m$ on the left, move the other to the "
+        "right, and take $m$ out as a factor.",
+    ],
+    working=r"Substitute and multiply out: $m\,\overline{x^2} + \bar{x}\bar{y} - m\bar{x}^2 = "
+    r"\overline{xy}$. So $m(\overline{x^2} - \bar{x}^2) = \overline{xy} - \bar{x}\bar{y}$. Divide.",
+    code='solved_slope = "(mean(xy) - x_bar y_bar) / (mean(x^2) - x_bar^2)"',
+    takeaway="You have derived the least-squares slope.",
+)
+
+
+def cars_by_formula_task(x: Vector, y: Vector, *others: Mistake) -> Value:
+    """The best slope and intercept, from the means."""
+    card, (slope, intercept) = lsq.means(x, y), best_line(x, y)
+    return Value(
+        (slope, intercept),
+        [
+            Mistake(
+                "slope and intercept swapped",
+                (intercept, slope),
+                "Both numbers are right, each under the other's name. Which one multiplies $x$?",
+            ),
+            Mistake(
+                "residuals balanced, slope not centred",
+                through_means(card.xy / card.xx, x, y),
+                r"Your line passes through the means, so $\sum e_i = 0$, but $\sum x_ie_i$ is not "
+                "zero. What is missing from the top and the bottom of your slope?",
+            ),
+            Mistake(
+                "brackets left out",
+                through_means(unbracketed_slope(card), x, y),
+                "Python divides before it subtracts. Are the top and the bottom of your fraction "
+                "each in brackets?",
+            ),
+            Mistake(
+                "intercept made positive",
+                (slope, -intercept),
+                "The slope is right, and so is the size of the intercept. Which way round did you "
+                "subtract? Trust the formula, even where its result looks odd.",
+            ),
+            Mistake(
+                "spread of y at the bottom",
+                through_means(lsq.fit_line(y, x).slope, x, y),
+                "You divided by the spread of $y$, which gives the slope for predicting $x$. Which "
+                "variable are you predicting from?",
+            ),
+            Mistake(
+                "intercept's sign",
+                (slope, card.y + slope * card.x),
+                "The slope is right, and the line misses the point of means. Solve "
+                r"$m\bar{x} + b = \bar{y}$ for $b$ again.",
+            ),
+            *others,
+        ],
+        also=[through_means(float(f"{slope:.3g}"), x, y)],
+    )
+
+
+lesson.add_exercise(
+    "cars_by_formula",
+    "The best line for the cars",
+    cars_by_formula_task(
+        speed,
+        distance,
+        Mistake(
+            "the farm's card",
+            best_line(x, y),
+            "That is the potato farm's line, from `card`. What is the cars' card called?",
+        ),
+        Mistake(
+            "slope rounded early",
+            through_means(round(best_line(speed, distance)[0], 1), speed, distance),
+            "You rounded the slope to two digits, and the mean speed multiplied that error. "
+            "What is the intercept with the slope left unrounded?",
+        ),
+    ),
+    hints=[
+        "Four of the five means are enough. Find the slope, then use it for the intercept.",
+        "The top of the slope is `cars.xy - cars.x * cars.y`. Keep the slope unrounded when you "
+        "work out the intercept.",
+    ],
+    working=r"The slope is $(769.64 - 15.4 \times 42.98)/(264.56 - 15.4^2) \approx 3.932$ ft per "
+    r"mph. The intercept is $42.98 - 3.932 \times 15.4 \approx -17.6$ ft.",
+    code="""
+        cars_slope = (cars.xy - cars.x * cars.y) / (cars.xx - cars.x**2)
+        cars_intercept = cars.y - cars_slope * cars.x
+    """,
+    takeaway="No car stops in −17.6 ft. The intercept is the line's height at 0 mph, and the "
+    "slowest car here did 4 mph: least squares fits the data, and promises nothing elsewhere.",
+    sketch=draws_line(speed, distance, "speed (mph)", "distance (ft)"),
+)
+
 
 doses, legible = np.array([1.0, 2.0, 3.0, 5.0]), np.array([0.3, -0.2])
 owed = -np.array([legible.sum(), doses[:2] @ legible])
@@ -622,39 +796,30 @@ lesson.add_exercise(
     "$n - 2$ comes back in lesson 09.",
 )
 
+
 lesson.add_derivation(
-    "no_line_is_better",
+    "routes_agree",
     Derivation(
         [
             Step(
-                "SSE = Sum((y_i - (beta1_hat + p)*x_i - (beta0_hat + q))**2)",
-                "The rival's SSE.",
+                "-2*Sum(e_i) = -2*(Sum(y_i) - m*Sum(x_i) - n*b)",
+                "For $b$: write out the residual and split the sum.",
+            ),
+            Step("= -2*(n*y_bar - m*n*x_bar - n*b)", "Each sum is $n$ times a mean."),
+            Step("= 2*n*(m*x_bar + b - y_bar)", "Take out $-n$. This is the first route's result."),
+            Step(
+                "-2*Sum(x_i*e_i) = -2*Sum(x_i*y_i - m*x_i**2 - b*x_i)",
+                "For $m$: write out the residual and multiply by $x_i$.",
             ),
             Step(
-                "= Sum((e_i - (p*x_i + q))**2)",
-                r"Inside, $y_i - \hat{\beta}_1x_i - \hat{\beta}_0$ is our line's residual, $e_i$.",
+                "= -2*(n*mean_xy - m*n*mean_xx - b*n*x_bar)",
+                "Split the sum. Each part is $n$ times a mean.",
             ),
-            Step(
-                "= Sum(e_i**2) - 2*Sum(e_i*(p*x_i + q)) + Sum((p*x_i + q)**2)",
-                "Square, as in $(A - B)^2 = A^2 - 2AB + B^2$, and split the sum.",
-            ),
-            Step(
-                "= Sum(e_i**2) - 2*p*Sum(x_i*e_i) - 2*q*Sum(e_i) + Sum((p*x_i + q)**2)",
-                "Split the middle sum, and take out $p$ and $q$.",
-            ),
-            Step(
-                "= Sum(e_i**2) + Sum((p*x_i + q)**2)",
-                "The normal equations say that both middle sums are zero.",
-            ),
-        ],
-        NOTATION.extended(
-            p=Letter("p"),
-            q=Letter("q"),
-            e_i=Letter("e_i", "y_i - beta1_hat*x_i - beta0_hat"),
-            SSE=Letter(r"\mathrm{SSE}_\text{rival}", "Sum((e_i - p*x_i - q)**2)"),
-        ),
+            Step(f"= {BY_M}", "Take out $-n$. Again the routes agree."),
+        ]
     ),
 )
+
 
 lesson.add_exercise(
     "one_dose_only",
@@ -670,6 +835,12 @@ lesson.add_exercise(
             "d": "A line at 100 t misses these plots by far more than a line at 2 t. What about a "
             "line does matter here?",
         },
+        words={
+            "a": "Only the flat line at the mean yield",
+            "b": "Only the upright line through all four points",
+            "c": "Every line through the mean yield at 15 kg",
+            "d": "All lines tie",
+        },
     ),
     hints=[
         "All four predictions are the same number, $15m + b$.",
@@ -681,91 +852,69 @@ lesson.add_exercise(
     takeaway="To learn what more nitrogen does, the farm has to vary the nitrogen.",
 )
 
-# Real data
 
-
-def cars_by_formula_task(x: Vector, y: Vector, *others: Mistake) -> Value:
-    """The best slope and intercept, from the means."""
-    card, (slope, intercept) = lsq.means(x, y), best_line(x, y)
-    return Value(
-        (slope, intercept),
-        [
-            Mistake(
-                "slope and intercept swapped",
-                (intercept, slope),
-                "Both numbers are right, each under the other's name. Which one multiplies $x$?",
-            ),
-            Mistake(
-                "residuals balanced, slope not centred",
-                through_means(card.xy / card.xx, x, y),
-                r"Your line passes through the means, so $\sum e_i = 0$, but $\sum x_ie_i$ is not "
-                "zero. What is missing from the top and the bottom of your slope?",
-            ),
-            Mistake(
-                "brackets left out",
-                through_means(unbracketed_slope(card), x, y),
-                "Python divides before it subtracts. Are the top and the bottom of your fraction "
-                "each in brackets?",
-            ),
-            Mistake(
-                "intercept made positive",
-                (slope, -intercept),
-                "The slope is right, and so is the size of the intercept. Which way round did you "
-                "subtract? Trust the formula, even where its result looks odd.",
-            ),
-            Mistake(
-                "spread of y at the bottom",
-                through_means(lsq.fit_line(y, x).slope, x, y),
-                "You divided by the spread of $y$, which gives the slope for predicting $x$. Which "
-                "variable are you predicting from?",
-            ),
-            Mistake(
-                "intercept's sign",
-                (slope, card.y + slope * card.x),
-                "The slope is right, and the line misses the point of means. Solve "
-                r"$m\bar{x} + b = \bar{y}$ for $b$ again.",
-            ),
-            *others,
-        ],
-    )
+def gradient(x: Vector, y: Vector, m: float, b: float) -> Vector:
+    e = y - m * x - b
+    return np.array([-2 * np.sum(x * e), -2 * np.sum(e)])
 
 
 lesson.add_exercise(
-    "cars_by_formula",
-    "The best line for the cars",
-    cars_by_formula_task(
-        speed,
-        distance,
-        Mistake(
-            "the farm's card",
-            best_line(x, y),
-            "That is the potato farm's line, from `card`. What is the cars' card called?",
-        ),
-        Mistake(
-            "slope rounded early",
-            through_means(round(best_line(speed, distance)[0], 1), speed, distance),
-            "You rounded the slope to two digits, and the mean speed multiplied that error. "
-            "What is the intercept with the slope left unrounded?",
-        ),
+    "write_the_gradient",
+    "Steer the descent",
+    Function(
+        gradient,
+        [([1, 2], [3, 7], 1, 1), ([0, 2, 5], [4, 1, 2], -0.5, 2), (x, y, 0.04, 0.5)],
+        [
+            Mistake(
+                "the chain rule's minus lost",
+                lambda *given: -gradient(*given),
+                "Both signs are flipped, so your walk climbs. When the points lie above the line, "
+                "should raising it make SSE grow or shrink?",
+            ),
+            Mistake(
+                "the two swapped",
+                lambda *given: gradient(*given)[::-1],
+                "Both derivatives are right. Which did the question ask for first?",
+            ),
+            Mistake(
+                "the chain rule's 2 lost",
+                lambda *given: gradient(*given) / 2,
+                "Your walk heads the right way, at half speed. What does a square bring down?",
+            ),
+            Mistake(
+                "mean for sum",
+                lambda x, *rest: gradient(x, *rest) / len(x),
+                "Those are the derivatives of SSE/$n$. The figure divides by $n$ itself, so give "
+                "it those of SSE.",
+            ),
+            Mistake(
+                "the chain rule's x lost",
+                lambda *given: gradient(*given)[[1, 1]],
+                "Your two derivatives are the same. When $m$ grows by 1, does every residual drop "
+                "by the same amount?",
+            ),
+            Mistake(
+                "sum of products split",
+                lambda x, *rest: gradient(x, *rest)[1] * np.array([x.sum(), 1]),
+                "The second is right. In the first, each residual is multiplied by its own $x_i$ "
+                "*before* the adding.",
+            ),
+        ],
+        may_use="residuals",
     ),
     hints=[
-        "Four of the five means are enough. Find the slope, then use it for the intercept.",
-        "The top of the slope is `cars.xy - cars.x * cars.y`. Keep the slope unrounded when you "
-        "work out the intercept.",
+        "Work out the array of residuals first. Both derivatives are sums over it.",
+        r"They are $-2\sum x_ie_i$ and $-2\sum e_i$. In NumPy, `x * e` holds the products.",
     ],
-    working=r"The slope is $(769.64 - 15.4 \times 42.98)/(264.56 - 15.4^2) \approx 3.932$ ft per "
-    r"mph. The intercept is $42.98 - 3.932 \times 15.4 \approx -17.6$ ft.",
+    working="These are the chain rule's two results, in NumPy.",
     code="""
-        cars_slope = (cars.xy - cars.x * cars.y) / (cars.xx - cars.x**2)
-        cars_intercept = cars.y - cars_slope * cars.x
+        def my_gradient(x, y, m, b):
+            e = y - m * x - b
+            return -2 * np.sum(x * e), -2 * np.sum(e)
     """,
-    takeaway="This is the line that lesson 02 drew through the cars, and you needed only four "
-    "numbers to find it.",
-    core=True,
-    sketch=draws_line(speed, distance, "speed (mph)", "distance (ft)"),
+    takeaway="Run the figure below again, and it walks by your function.",
 )
 
-# Going further
 
 lesson.add_exercise(
     "overshoot_and_arrive",
@@ -792,12 +941,12 @@ lesson.add_exercise(
     ),
     hints=[
         "Raise the step size until one step lands almost on the bottom. Then go on a little.",
-        "Here each step multiplies the distance to the bottom by $1 - 2s$, for step size $s$. You "
+        "Here each step multiplies the distance to the bottom by $1 - 2\\alpha$. You "
         "want that factor negative, and smaller than 1 in size.",
     ],
     working=r"With standardised $x$, the derivative of $\mathrm{SSE}/n$ by $b$ is "
-    r"$2(b - \bar{y})$, so a step of size $s$ multiplies $b - \bar{y}$ by $1 - 2s$. The slope "
-    r"behaves alike. That factor lies between $-1$ and $0$ when $0.5 < s < 1$.",
+    r"$2(b - \bar{y})$, so a step multiplies $b - \bar{y}$ by $1 - 2\alpha$. The slope "
+    r"behaves alike. That factor lies between $-1$ and $0$ when $0.5 < \alpha < 1$.",
     code="round_descent.step_size = 0.8",
     takeaway="On this round bowl a step size of 0.5 lands on the bottom at once, and any above 1 "
     "climbs out.",

@@ -3,6 +3,7 @@
 import numpy as np
 
 import lsq_course as lsq
+from lsq_course.figures.gallery.nearest_multiple import at_right_angle
 from lsq_course.maths import Vector
 from lsq_course.tutor import (
     NOTATION,
@@ -102,20 +103,6 @@ lesson.add_exercise(
     core=True,
 )
 
-lesson.add_derivation(
-    "pythagoras",
-    Derivation(
-        [
-            Step("norm(u + v)**2 = Sum((u_i + v_i)**2)", "A squared length is a sum of squares."),
-            Step(
-                "= Sum(u_i**2) + 2*Sum(u_i*v_i) + Sum(v_i**2)",
-                "Multiply out, and sum term by term.",
-            ),
-            Step("= norm(u)**2 + 2*dot(u, v) + norm(v)**2", "Name the three sums."),
-        ],
-        VECTORS,
-    ),
-)
 
 lesson.add_exercise(
     "expand_squared_distance",
@@ -151,7 +138,7 @@ lesson.add_exercise(
             Mistake(
                 "cross term positive",
                 "dot_yy + 2*beta*dot_yx + beta**2*dot_xx",
-                r"That is $\lVert \mathbf{y} + \mathbf{x}\beta \rVert^2$. Follow the minus sign.",
+                r"That is $\lVert \mathbf{y} + \beta\mathbf{x} \rVert^2$. Follow the minus sign.",
             ),
             Mistake(
                 "difference of squares",
@@ -175,15 +162,15 @@ lesson.add_exercise(
     ),
     hints=[
         r"Go back to entries: multiply out $(y_i - \beta x_i)^2$, then sum each term.",
-        r"$\beta$ comes out of each sum. $\sum y_i^2$ is `dot_yy`. What are $\sum y_i x_i$ and "
+        r"$\beta$ comes out of each sum. $\sum y_i^2$ is `<y, y>`. What are $\sum y_i x_i$ and "
         r"$\sum x_i^2$?",
     ],
     working=r"""$(y_i - \beta x_i)^2 = y_i^2 - 2\beta y_i x_i + \beta^2 x_i^2$. Summed over the
         points, each term is an inner product times a number.""",
-    code="squared_distance = dot_yy - 2 * beta * dot_yx + beta**2 * dot_xx",
+    code='squared_distance = "<y, y> - 2 beta <y, x> + beta^2 <x, x>"',
     takeaway=r"The inner products are fixed by the data, so this is a parabola in $\beta$.",
-    core=True,
 )
+
 
 lesson.add_exercise(
     "nearest_multiple_formula",
@@ -234,23 +221,28 @@ lesson.add_exercise(
         ],
     ),
     hints=[
-        r"Differentiate the parabola with respect to $\beta$. The inner products are constants.",
+        r"Multiply out $(y_i - \beta x_i)^2$ and sum each term. Each sum is an inner product, and "
+        r"the whole is a parabola in $\beta$.",
+        r"The parabola is $\langle \mathbf{y}, \mathbf{y} \rangle - 2\beta \langle \mathbf{y}, "
+        r"\mathbf{x} \rangle + \beta^2 \langle \mathbf{x}, \mathbf{x} \rangle$. The inner products "
+        "are constants.",
         r"The derivative of $A - 2B\beta + C\beta^2$ is $-2B + 2C\beta$. Set it to zero.",
     ],
     working=r"""The derivative is $-2\langle \mathbf{y}, \mathbf{x} \rangle +
         2\beta \langle \mathbf{x}, \mathbf{x} \rangle$. Set it to zero, and solve for $\beta$.""",
-    code="best_beta = dot_yx / dot_xx",
+    code='best_beta = "<y, x> / <x, x>"',
     takeaway="One inner product over another. The rest of this lesson, and the next, is about "
     "how far that goes.",
     core=True,
 )
+
 
 lesson.add_derivation(
     "best_multiple",
     Derivation(
         [
             Step(
-                "SSE = norm(y - x*beta)**2 = Sum((y_i - beta*x_i)**2)",
+                "SSE = norm(y - beta*x)**2 = Sum((y_i - beta*x_i)**2)",
                 "Write the squared length entry by entry.",
             ),
             Step("= Sum(y_i**2 - 2*beta*y_i*x_i + beta**2*x_i**2)", "Multiply out the square."),
@@ -275,6 +267,7 @@ lesson.add_derivation(
     ),
 )
 
+
 x3, y3 = np.array([1.0, 2, 3]), np.array([4.0, 4, 3])  # the three points in the figure
 nearest = lsq.projection_coefficient(y3, x3)
 
@@ -283,7 +276,7 @@ lesson.add_exercise(
     "Slide to the nearest point",
     Goal(
         "beta",
-        lambda beta: abs(beta - nearest) <= 0.04,
+        lambda beta: at_right_angle(y3, x3, beta),
         [
             Mistake(
                 "residuals sum to zero",
@@ -311,6 +304,7 @@ lesson.add_exercise(
     takeaway="Now read the angle, and turn the picture to see it from other sides.",
 )
 
+
 lesson.add_derivation(
     "right_angle",
     Derivation(
@@ -323,20 +317,41 @@ lesson.add_derivation(
     ),
 )
 
-lesson.add_derivation(
-    "triangle",
-    Derivation(
-        [
-            Step("norm(y)**2 = norm(beta_hat*x + e)**2", "Data are prediction plus residual."),
-            Step(
-                "= norm(beta_hat*x)**2 + 2*beta_hat*dot(e, x) + norm(e)**2",
-                r"Our rule for the length of a sum. $\hat{\beta}$ comes out of the middle term.",
-            ),
-            Step("= norm(beta_hat*x)**2 + norm(e)**2", "The right angle removes the middle term."),
-        ],
-        VECTORS,
+
+lesson.add_exercise(
+    "where_the_right_angle_is",
+    "Where the right angle is",
+    Choice(
+        "c",
+        {
+            "a": "Look at the right panel when the left one shows its right angle. Which way do "
+            "the gaps run, and which way does the line?",
+            "b": r"The distances are $\mathbf{y}$, the triangle's long side, which meets the "
+            "residual arrow at a slant. Along which vector does the dashed line run?",
+            "c": r"The gaps are the entries of $\mathbf{e}$, the speeds those of $\mathbf{x}$, and "
+            "their 50 products add up to zero.",
+            "d": "We cannot draw it, but we can still work out an inner product. Did the three "
+            "steps above depend on $n$?",
+        },
+        words={
+            "a": "Each car's gap and the fitted line, in the scatter plot",
+            "b": "The list of 50 gaps and the list of 50 distances",
+            "c": "The list of 50 gaps and the list of 50 speeds",
+            "d": "Nothing, because 50 axes cannot be drawn",
+        },
     ),
+    hints=[
+        "The two panels show different spaces. In which of them did the right angle appear?",
+        r"The steps show that $\langle \mathbf{e}, \mathbf{x} \rangle = 0$. For the cars, what are "
+        "the entries of each?",
+    ],
+    working="The residual vector is orthogonal to the vector that we project onto, the speeds.",
+    code='right_angle = "c"',
+    takeaway="In the scatter plot the gaps stay vertical. The right angle lives in the space with "
+    "one axis for each car.",
+    core=True,
 )
+
 
 lesson.add_exercise(
     "write_a_projection",
@@ -403,9 +418,104 @@ lesson.add_exercise(
         def projection(y, x):
             return (y @ x) / (x @ x) * x
     """,
-    takeaway="The same line of code serves 2 entries or 2 million. It is `lsq.project(y, x)`.",
+    takeaway="The same line of code serves 2 entries or 2 million. Try "
+    "`projection(distance, speed) / speed`: the cars' best slope is 2.909 ft per mph.",
     core=True,
 )
+
+
+lesson.add_derivation(
+    "onto_ones",
+    Derivation(
+        [
+            Step("dot(y, ones) = Sum(y_i*1) = n*y_bar", "A sum is $n$ times its mean."),
+            Step("dot(ones, ones) = Sum(1*1) = n", "There are $n$ entries."),
+            Step("dot(y, ones)/dot(ones, ones) = n*y_bar/n = y_bar", "Divide, and $n$ cancels."),
+        ]
+    ),
+)
+
+
+lesson.add_derivation(
+    "centred_slope",
+    Derivation(
+        [
+            Step(
+                "dot(y_c, x_c) = Sum((y_i - y_bar)*(x_i - x_bar)) = Sxy",
+                "The entries of a centred vector are the deviations.",
+            ),
+            Step("dot(x_c, x_c) = Sum((x_i - x_bar)**2) = Sxx", "Likewise underneath."),
+            Step("dot(y_c, x_c)/dot(x_c, x_c) = Sxy/Sxx = beta1_hat", "Divide."),
+        ],
+        VECTORS,
+    ),
+)
+
+
+lesson.add_exercise(
+    "when_to_drop_the_intercept",
+    "When to drop the intercept",
+    Choice(
+        "b",
+        {
+            "a": "A taxi's meter shows a starting charge before the wheels turn. What would "
+            "a line through the origin do with that charge?",
+            "b": "Twice the length of wire has twice the mass, all the way down to zero. The "
+            "proportion is known before any data are taken.",
+            "c": "Those two $R^2$ values are shares of different totals, so the rise says nothing. "
+            "Can taking away a freedom ever lower SSE?",
+            "d": "Zero at zero is true, but far from any adult. Does a person 10% taller weigh "
+            "only 10% more? The line has to be straight all the way down.",
+        },
+        words={
+            "a": "Taxi fares against distance, because a longer trip costs more",
+            "b": "Mass against length for pieces of one wire, because it is uniform",
+            "c": "Any data for which dropping the intercept raises R²",
+            "d": "Adults' mass against height, because zero height would weigh nothing",
+        },
+    ),
+    hints=[
+        "Ask two things of each: is $y$ zero when $x$ is, and does doubling $x$ double $y$?",
+        "The reason should come from how the thing works, and hold from zero up to the data.",
+    ],
+    working="""The taxi has a starting charge. The two $R^2$ values cannot be compared. Body mass is
+        not proportional to height. Only the wire's mass is proportional to its $x$.""",
+    code='justified = "b"',
+    core=True,
+)
+
+
+lesson.add_derivation(
+    "pythagoras",
+    Derivation(
+        [
+            Step("norm(u + v)**2 = Sum((u_i + v_i)**2)", "A squared length is a sum of squares."),
+            Step(
+                "= Sum(u_i**2) + 2*Sum(u_i*v_i) + Sum(v_i**2)",
+                "Multiply out, and sum term by term.",
+            ),
+            Step("= norm(u)**2 + 2*dot(u, v) + norm(v)**2", "Name the three sums."),
+        ],
+        VECTORS,
+    ),
+)
+
+
+lesson.add_derivation(
+    "triangle",
+    Derivation(
+        [
+            Step("norm(y)**2 = norm(beta_hat*x + e)**2", "Data are prediction plus residual."),
+            Step(
+                "= norm(beta_hat*x)**2 + 2*beta_hat*dot(e, x) + norm(e)**2",
+                r"Our rule for the length of a sum. $\hat{\beta}$ comes out of the middle term.",
+            ),
+            Step("= norm(beta_hat*x)**2 + norm(e)**2", "The right angle removes the middle term."),
+        ],
+        VECTORS,
+    ),
+)
+
 
 lesson.add_exercise(
     "project_onto_ones",
@@ -443,7 +553,7 @@ lesson.add_exercise(
                 r"$\mathbf{1}$. What is that entry?",
             ),
         ],
-        form="sums_split",
+        form="sums_split simplified",
     ),
     hints=[
         r"Put $x_i = 1$ into $\sum y_i x_i$ and into $\sum x_i^2$.",
@@ -451,36 +561,10 @@ lesson.add_exercise(
     ],
     working=r"""$\langle \mathbf{y}, \mathbf{1} \rangle = \sum y_i$ and
         $\langle \mathbf{1}, \mathbf{1} \rangle = n$.""",
-    code="best_constant = Sum(y_i) / n",
-    takeaway="You have been doing least squares since you first took an average.",
-    core=True,
+    code='best_constant = "sum(y_i) / n"',
+    takeaway="The mean is a least-squares fit: the best line that ignores $x$.",
 )
 
-lesson.add_derivation(
-    "onto_ones",
-    Derivation(
-        [
-            Step("dot(y, ones) = Sum(y_i*1) = n*y_bar", "A sum is $n$ times its mean."),
-            Step("dot(ones, ones) = Sum(1*1) = n", "There are $n$ entries."),
-            Step("dot(y, ones)/dot(ones, ones) = n*y_bar/n = y_bar", "Divide, and $n$ cancels."),
-        ]
-    ),
-)
-
-lesson.add_derivation(
-    "centred_slope",
-    Derivation(
-        [
-            Step(
-                "dot(y_c, x_c) = Sum((y_i - y_bar)*(x_i - x_bar)) = Sxy",
-                "The entries of a centred vector are the deviations.",
-            ),
-            Step("dot(x_c, x_c) = Sum((x_i - x_bar)**2) = Sxx", "Likewise underneath."),
-            Step("dot(y_c, x_c)/dot(x_c, x_c) = Sxy/Sxx = beta1_hat", "Divide."),
-        ],
-        VECTORS,
-    ),
-)
 
 potatoes = lsq.load("potatoes")
 nitrogen, harvest = potatoes.xy("nitrogen", "yield")
@@ -546,6 +630,7 @@ lesson.add_exercise(
     ),
 )
 
+
 lesson.add_exercise(
     "sse_through_the_origin",
     "Which identity holds?",
@@ -610,30 +695,6 @@ lesson.add_exercise(
     takeaway="With an intercept it was 1.71 t². Tying the line down has more than doubled it.",
 )
 
-lesson.add_exercise(
-    "when_to_drop_the_intercept",
-    "When to drop the intercept",
-    Choice(
-        "b",
-        {
-            "a": "A taxi's meter shows a starting charge before the wheels turn. What would "
-            "a line through the origin do with that charge?",
-            "b": "Twice the length of wire has twice the mass, all the way down to zero. The "
-            "proportion is known before any data are taken.",
-            "c": "Those two $R^2$ values are shares of different totals, so the rise says nothing. "
-            "Can taking away a freedom ever lower SSE?",
-            "d": "Zero at zero is true, but far from any adult. Does a person 10% taller weigh "
-            "only 10% more? The line has to be straight all the way down.",
-        },
-    ),
-    hints=[
-        "Ask two things of each: is $y$ zero when $x$ is, and does doubling $x$ double $y$?",
-        "The reason should come from how the thing works, and hold from zero up to the data.",
-    ],
-    working="""The taxi has a starting charge. The two $R^2$ values cannot be compared. Body mass is
-        not proportional to height. Only the wire's mass is proportional to its $x$.""",
-    code='justified = "b"',
-)
 
 penguins = lsq.load("penguins").select("flipper_length", "bill_length", "body_mass")
 flipper, bill, mass = penguins.xy("flipper_length", "bill_length", "body_mass")
@@ -660,7 +721,7 @@ lesson.add_exercise(
                 "cleared mass, not flipper",
                 lsq.fit_line(flipper, unexplained(mass, bill)).slope,
                 "You took the bill out of the mass, and left it in the vector that you project "
-                "onto. Which vector did the cell above clear?",
+                "onto. Which vector did the last code cell clear?",
             ),
             Mistake(
                 "ones not removed",
@@ -682,7 +743,7 @@ lesson.add_exercise(
         ],
     ),
     hints=[
-        "Do what the cell above did, with the two predictors in each other's place.",
+        "Do what the last code cell did, with the two predictors in each other's place.",
         "Start with `leftover(flipper_c, bill_c)`, and project the mass onto that.",
     ],
     working="Project onto the part of the flipper that the ones and the bill cannot predict.",

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lsq_course.lessons import all_exercises, all_lessons
-from lsq_course.tutor import Assume, Choice, Expression, Function, Goal, Value
+from lsq_course.tutor import Assume, Choice, Expression, Function, Goal, Value, Working
 from tests.tutor.verification import false_steps
 
 each_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda x: f"lesson{x.number:02}")
@@ -27,18 +27,23 @@ each_derivation = pytest.mark.parametrize(
 def test_names_are_unique_and_every_kind_is_used():
     exercises = all_exercises()
     assert len({e.name for e in exercises}) == len(exercises)
-    assert {type(e.task) for e in exercises} == {Value, Function, Expression, Choice, Goal}
+    for kind in Value, Function, Expression, Choice, Goal, Working:
+        assert any(isinstance(e.task, kind) for e in exercises), kind
 
 
 @each_lesson
 def test_enough_exercises_with_a_short_main_path(lesson):
     fewest = 1 if lesson.number == 0 else 8 if lesson.number <= 6 else 6
     assert len(lesson.exercises) >= fewest
-    assert lesson.number == 0 or sum(e.core for e in lesson.exercises) in (4, 5)
+    tour_or_investigation = lesson.number in (0, 13)
+    assert tour_or_investigation or sum(e.core for e in lesson.exercises) in (4, 5)
 
 
 @each_exercise
 def test_each_mistake_gets_its_own_diagnosis(exercise):
+    if isinstance(exercise.task, Working):  # diagnosed line by line: the result alone is no proof
+        assert exercise.check(exercise.task.right.splitlines()[-1]).status != "correct"
+        return
     assert len({m.message for m in exercise.mistakes}) == len(exercise.mistakes) >= 2
     for mistake in exercise.mistakes:
         feedback = exercise.check(exercise.task.as_answer(mistake.answer))

@@ -8,6 +8,7 @@ import pytest
 from nbclient import NotebookClient
 
 from lsq_course.lessons import all_lessons
+from lsq_course.tutor import Choice
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 CHECK = re.compile(r"^lesson\.(\w+)\.check\(", re.M)
@@ -49,6 +50,14 @@ def test_a_prediction_is_one_cell_of_options_with_a_reply_to_each(lesson):
     for cell in read(lesson).cells:
         if "**Predict.**" in cell.source:
             assert re.fullmatch(rf"\*\*Predict\.\*\* {text}({option}){{2,4}}", cell.source, re.S)
+
+
+def test_a_lettered_option_may_be_given_in_the_prompts_own_words(lesson):
+    prompts = re.split(r"^### Exercise ", sources(read(lesson), "markdown"), flags=re.M)[1:]
+    for exercise, prompt in zip(lesson.exercises, prompts, strict=True):
+        if isinstance(exercise.task, Choice) and exercise.task.words:
+            for letter, words in re.findall(r"^\*\*\((\w)\)\*\* (.*?)(?:<br>)?$", prompt, re.M):
+                assert exercise.check(words).message == exercise.check(letter).message, words
 
 
 def test_stored_outputs_show_the_unsolved_state(lesson):
