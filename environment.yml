@@ -22,9 +22,9 @@ dependencies:
   - numpy>=2.1
   - pillow>=11
   - psutil>=6
+  - pyparsing>=3.1
   - sympy>=1.13.3
   - traitlets>=5.14.3
   - pip:
       - math-core>=0.9
-      - pyparsing>=3.1
       - python-calamine>=0.12
