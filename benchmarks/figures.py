@@ -139,6 +139,18 @@ def beside_peers(lab: Lab, rounds: int = 3) -> float:
     return rates["`interact`, inline matplotlib", 0]
 
 
+def in_the_dark(lab: Lab) -> None:
+    name, rows = lab.write("dark.ipynb", SETUP, "figures.drag_a_line(x, y)"), []
+    for scheme in "light", "dark":
+        with lab.open(name, color_scheme=scheme) as notebook:
+            notebook.run_all()
+            (output,) = outputs(notebook)
+            grip = output.locator(".lsq-handle").first
+            rate = statistics.median(drag(notebook, output, grip, 2)[0] for _ in range(3))
+            rows.append([scheme, f"{rate:.1f}"])
+    print_table("Dragging in each theme", ["Theme", "Frames/s"], rows)
+
+
 def every_figure(lab: Lab, interact_rate: float) -> None:
     live = [name for name in figures.names() if issubclass(getattr(figures, name), LiveFigure)]
     cells = {name: f"example({name!r})" for name in live} | LARGE
@@ -186,6 +198,7 @@ def leaks(lab: Lab, runs: int = 100) -> None:
 def main() -> None:
     with running_lab() as lab:
         every_figure(lab, beside_peers(lab))
+        in_the_dark(lab)
         leaks(lab)
 
 

@@ -112,7 +112,7 @@ class DropOntoThePlane(LiveFigure):
 
     def _build_scatter(self, ax: Axes) -> None:
         x, y = self.points
-        ax.set(xlim=parts.padded(x, 0.35), ylim=parts.padded(y, 0.25), xlabel="x", ylabel="y")
+        ax.set(xlim=parts.padded(x, 0.35), ylim=parts.padded(y, 0.4), xlabel="x", ylabel="y")
         parts.DraggableLine(self, ax, "held_line")
         parts.DraggablePoints(self, ax, editable=False, along=(0, 1))
         self.gaps = parts.Gaps(ax)

@@ -37,7 +37,7 @@ class SseBowl(MapFigure):
         self.add_data_panel(axes["d"])
         self.add_map(axes["m"])
         self.rim = bowl.least + bowl.depth
-        limits = np.array([*bowl.place([-1, 1], [-1, 1]), (0, 1.2 * self.rim)])
+        limits = np.array([*bowl.place([-1, 1], [-1, 1]), (0, 1.5 * self.rim)])
         self.half_widths = np.ptp(limits, axis=1) / 2
         camera = parts.Camera(self, axes["s"], limits, zoom=1.02)
         camera.frame(["slope m", "intercept b", "SSE"])

@@ -32,18 +32,25 @@
   }
 
   /** A widget dies with its kernel, so a saved one would reopen as "Loading widget". */
+  function stillNotebook({ cells, metadata: { widgets, ...metadata }, ...rest }, notebook) {
+    const stills = cells.map((cell, i) => {
+      const shown = notebook.widgets[i]?.outputArea?.widgets;
+      const outputs = cell.outputs?.map((output, j) => stillOutput(output, shown?.[j]?.node));
+      return outputs ? { ...cell, outputs } : cell;
+    });
+    const isLesson = cells.some(({ source }) => source.includes("lsq_course.lessons"));
+    return { ...rest, metadata, cells: isLesson ? stills.map(unrunCell) : stills };
+  }
+
   function saveStills(notebook, model) {
     const toJSON = model.toJSON.bind(model);
     model.toJSON = () => {
-      const { cells, metadata, ...rest } = toJSON();
-      const { widgets, ...withoutWidgets } = metadata;
-      const stills = cells.map((cell, i) => {
-        const shown = notebook.widgets[i]?.outputArea?.widgets;
-        const outputs = cell.outputs?.map((output, j) => stillOutput(output, shown?.[j]?.node));
-        return outputs ? { ...cell, outputs } : cell;
-      });
-      const isLesson = cells.some(({ source }) => source.includes("lsq_course.lessons"));
-      return { ...rest, cells: isLesson ? stills.map(unrunCell) : stills, metadata: withoutWidgets };
+      try {
+        if (!notebook.isDisposed) return stillNotebook(toJSON(), notebook);
+      } catch (error) {
+        console.error(error); // the reader's work is saved all the same
+      }
+      return toJSON();
     };
     notebook.node.addEventListener("lsq-change", () => (model.dirty = true));
   }
