@@ -83,7 +83,7 @@ class DropOntoThePlane(LiveFigure):
 
     def _build_space(self, ax: Axes) -> None:
         self.handles.append(Handle(ax, "Tip of ŷ, on the plane", self._tip, self._slide))
-        camera = self.camera = parts.Camera(self, ax, [(0, 1)] * 3, zoom=1.95)
+        camera = self.camera = parts.Camera(self, ax, [(0, 1)] * 3, zoom=1.85)
         self.floor = camera.faces(
             facecolor=to_rgba(ACCENT, 0.12), edgecolor=(ACCENT, 0.4), zorder=0
         )
@@ -96,6 +96,7 @@ class DropOntoThePlane(LiveFigure):
                 self.basis @ vector, name, (0, -11 if name == "1" else 11), color=ACCENT, **bold
             )
         self.route = camera.line(color=LINE, linewidth=1.4, linestyle="--", marker=".", zorder=2)
+        self.route.artist.set_clip_on(True)
         self.y_arrow = camera.arrow(color=DATA, linewidth=2, zorder=4)
         self.y_name = camera.text((), "y", (0, 11), color=DATA, **bold)
         self.foot = camera.line(color=LINE, marker="o", markersize=8, zorder=5)
@@ -181,7 +182,7 @@ class DropOntoThePlane(LiveFigure):
             np.maximum(seen.max(axis=0) + margin, foot),
         )
         size = float(np.linalg.norm(high - low))
-        self.camera.limits = np.add.outer((low + high) * (0.5, 0.5, 0.25), [-size / 2, size / 2])
+        self.camera.limits = np.add.outer(low / 2 + high * (0.5, 0.5, 0.25), [-size / 2, size / 2])
         (left, near, _), (right, far, _) = self.edges = low, high
         self.floor.points = np.array(
             [[(left, near, 0), (right, near, 0), (right, far, 0), (left, far, 0)]]

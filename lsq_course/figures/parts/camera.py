@@ -45,7 +45,6 @@ class Camera:
         self.figure, self.ax, self.state = figure, ax, state
         self.limits = np.asarray(limits, dtype=float)
         self.shapes: list[Shape] = []
-        self._arrows: list[Shape] = []
         self._spacer = Spacer(ax)
         reach = np.sqrt(3) / zoom  # at zoom 1 the box's corners always fit
         self._barb = 0.06 * reach
@@ -80,8 +79,7 @@ class Camera:
             stroke = np.array([tail, tip, barbs[0], tip, barbs[1]])
             artist.set_data(stroke.real, stroke.imag)
 
-        self._arrows.append(self._add(artist, points, draw))
-        return self._arrows[-1]
+        return self._add(artist, points, draw)
 
     def faces(
         self, points: ArrayLike = (), colours: ArrayLike | None = None, **style: Any
@@ -101,7 +99,7 @@ class Camera:
     def text(
         self, point: ArrayLike, words: str, offset: tuple[float, float] = (0, 0), **style: Any
     ) -> Shape:
-        """Words `offset` points from a point. They step aside from arrows and from each other."""
+        """Words `offset` points from a point. They step aside from strokes and from each other."""
         artist = label(self.ax, words, **{"ha": "center", "va": "center", "zorder": 6, **style})
         return self._add(artist, point, lambda seen: self._spacer.ask(artist, seen[:2], offset))
 
@@ -161,14 +159,13 @@ class Camera:
         return self.shapes[-1]
 
     def _draw(self) -> None:
+        strokes = []
         for shape in self.shapes:
             shape.artist.set_visible(np.size(shape.points) > 0)
             if shape.artist.get_visible():
-                shape.draw(self._seen(shape.points))
-        shafts = [
-            self.project(arrow.points) for arrow in self._arrows if arrow.artist.get_visible()
-        ]
-        self._spacer.place(np.reshape(shafts, (-1, 2, 2)))
+                shape.draw(seen := self._seen(shape.points))
+                strokes += [seen[:, :2]] * (seen.shape == (2, 3))
+        self._spacer.place(np.reshape(strokes, (-1, 2, 2)))
 
     def _grip(self) -> tuple[float, float]:
         azimuth, elevation = getattr(self.figure, self.state)
