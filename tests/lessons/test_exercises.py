@@ -53,7 +53,7 @@ def test_each_mistake_gets_its_own_diagnosis(exercise):
             getattr(exercise.task, "right", mistake.answer)
         ):
             assert "<img" in feedback._repr_markdown_()
-    assert isinstance(exercise.task, Goal) or exercise.task.key.unclear_mistakes() == []
+    assert not hasattr(exercise.task, "key") or exercise.task.key.unclear_mistakes() == []
 
 
 @each_exercise

@@ -34,7 +34,8 @@ class BestSingleNumber(LiveFigure):
         below.set(xlabel=self.label, ylabel="total (each to its own scale)", yticks=[])
         below.set_ylim(0, 1.05)
         ax.spines["left"].set_visible(False)
-        self.candidates = np.linspace(*ax.get_xlim(), num=240)
+        left, right = ax.get_xlim()
+        self.candidates = np.linspace(left, right, 240)
         self.dots = parts.dots(ax, self.readings, np.arange(len(self.readings)), animated=True)
         looks = [(OPTIMUM, "-", "total of squares"), (ACCENT, "--", "total of distances")]
         self.curves = [

@@ -37,7 +37,8 @@ class FoldsTakeTurns(LiveFigure):
     def build(self, fig: Figure) -> None:
         self.ax, chart = fig.subplots(1, 2, width_ratios=[1.7, 1])
         parts.data_axes(self.ax, *self.points, *self.labels)
-        self.across = np.linspace(*self.ax.get_xlim(), num=200)
+        left, right = self.ax.get_xlim()
+        self.across = np.linspace(left, right, 200)
         (self.others,) = self.ax.plot([], [], color=FAINT, linewidth=1.5, animated=True)
         (self.curve,) = self.ax.plot([], [], color=OPTIMUM, animated=True, zorder=4)
         self.seen = parts.dots(self.ax, [], [])

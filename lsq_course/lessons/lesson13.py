@@ -1,0 +1,548 @@
+"""Feedback for 13_an_investigation. Each check follows the reader's own choices."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+
+from lsq_course.data import Table, load
+from lsq_course.maths import MultipleFit, Vector, as_pair, as_vector, correlation, fit_multiple
+from lsq_course.tutor import NOTATION, Assume, Choice, Derivation, Lesson, Letter, Mistake, Step
+from lsq_course.tutor.review import Review
+
+lesson = Lesson(13)
+
+_births = load("births")
+_predictors = [name for name in _births if name != "weight" and not name.startswith("father")]
+_is_held_out = (_births.row_numbers % 4 == 0) & np.isin(
+    _births.row_numbers, _births.select(*_predictors).row_numbers
+)
+_is_held_out &= (_births["gestation"] > 220) & (_births["gestation"] < 310)
+study = _births.where(~_is_held_out)
+held_out = _births.where(_is_held_out).select(*_predictors)
+_true_weights = _births["weight"][_is_held_out]
+
+
+def rows_of(table: Table) -> Table:
+    """These rows as the study has them, whichever columns the reader kept."""
+    return study.where(np.isin(study.row_numbers, table.row_numbers))
+
+
+def sensible() -> Table:
+    plausible = study.where((study["gestation"] > 200) & (study["gestation"] < 320))
+    return plausible.select("weight", "gestation", "smoking", "mother_height")
+
+
+def lost_share(kept: Table, rows: Any) -> float:
+    """How much of some part of the study has gone."""
+    return 1 - float(np.isin(study.row_numbers[rows], kept.row_numbers).mean())
+
+
+_is_term = abs(study["gestation"] - 280) <= 21
+
+lesson.add_exercise(
+    "clean_the_rows",
+    "Decide which rows to trust",
+    Review(
+        "a table of the rows that you keep, such as `study.where(...)` gives",
+        rows_of,
+        [
+            Mistake(
+                "impossible lengths kept",
+                lambda: study,
+                "Look at the far left of the figure. Can a baby born three months early weigh as "
+                "much as one born at term? One of those two numbers was recorded wrongly.",
+                when=lambda kept: (kept["gestation"] < 190).any(),
+            ),
+            Mistake(
+                "rows lost to a column that is seldom filled",
+                lambda: sensible().where(~np.isnan(rows_of(sensible())["father_weight"])),
+                "You have lost the boys whose fathers were not measured, about two in five. "
+                "Does your question need those columns?",
+                when=lambda kept: lost_share(kept, np.isnan(study["father_weight"])) > 0.9,
+            ),
+            Mistake(
+                "too much thrown away",
+                lambda: study.where(abs(study["gestation"] - 280) < 5),
+                "You have dropped over a third of the births. Most of them are ordinary, and "
+                "a model that never saw them cannot speak for them.",
+                when=lambda kept: len(kept) < 2 / 3 * len(study),
+            ),
+            Mistake(
+                "trimmed by the outcome",
+                lambda: sensible().where(sensible()["weight"] > 90),
+                "You have dropped boys born at term for being light, or heavy. Weight is the "
+                "thing to be explained: trimming it would hide part of the answer.",
+                when=lambda kept: any(
+                    lost_share(kept, _is_term & extreme) > 0.5
+                    for extreme in (study["weight"] < 80, study["weight"] > 165)
+                ),
+            ),
+        ],
+        lambda kept: (
+            f"You keep {len(kept)} of {len(study)} births, with pregnancies of "
+            f"{np.nanmin(kept['gestation']):.0f} to {np.nanmax(kept['gestation']):.0f} days. "
+            "That is defensible. Your conclusion should say what you left out."
+        ),
+    ),
+    hints=[
+        "Remove what cannot be true, and keep what is only unusual. Choose by `gestation`, and "
+        "never by `weight`.",
+        'Combine two tests with `&`, each in brackets: `(study["gestation"] > 1) & (...)`. '
+        "A missing length fails every test, so those rows go too.",
+    ],
+    working="One route of many. The two shortest pregnancies come with full-term weights, and "
+    "few pregnancies really pass 45 weeks. `select` then drops rows that lack a chosen column.",
+    code="""
+        days = study["gestation"]
+        clean = study.where((days > 200) & (days < 320))
+        clean = clean.select("weight", "gestation", "smoking", "mother_height")
+    """,
+    core=True,
+)
+
+
+class Plot(NamedTuple):
+    x: Vector
+    y: Vector
+    ax: Axes
+
+
+def read_plot(ax: Axes) -> Plot:
+    """The points of a scatter plot, however they were drawn."""
+    drawn = [dots.get_offsets() for dots in ax.collections if isinstance(dots, PathCollection)]
+    drawn += [line.get_xydata() for line in ax.lines if line.get_linestyle() == "None"]
+    x, y = np.vstack([np.empty((0, 2)), *(np.ma.filled(xy, np.nan) for xy in drawn)]).T
+    is_drawn = np.isfinite(x + y)
+    return Plot(x[is_drawn], y[is_drawn], ax)
+
+
+def scatter(x: Any, y: Any, *, labelled: bool = True) -> Axes:
+    ax = Figure().subplots()
+    ax.scatter(x, y)
+    if labelled:
+        ax.set(xlabel="x", ylabel="y")
+    return ax
+
+
+def is_column(values: Vector, name: str) -> bool:
+    """Whether the values are spread like this column of the study."""
+    shares = [0.1, 0.5, 0.9]
+    return bool(np.allclose(np.quantile(values, shares), np.nanquantile(study[name], shares), 0.06))
+
+
+TOO_FEW_POINTS = (
+    "There are few or no separate points on these axes. Draw a dot for each birth with "
+    "`ax.scatter(x, y)`, and give the check that same `ax`."
+)
+
+lesson.add_exercise(
+    "draw_the_data",
+    "Look before you fit",
+    Review(
+        "the `ax` that you drew on, from `fig, ax = plt.subplots()`",
+        read_plot,
+        [
+            Mistake(
+                "no points",
+                lambda: scatter([], []),
+                TOO_FEW_POINTS,
+                when=lambda plot: len(plot.x) < 100,
+            ),
+            Mistake(
+                "weight drawn across",
+                lambda: scatter(*sensible().xy("weight", "gestation")),
+                "Birth weight runs across your plot. Which axis gets the thing to be explained?",
+                when=lambda plot: is_column(plot.x, "weight") and not is_column(plot.y, "weight"),
+            ),
+            Mistake(
+                "weight not drawn",
+                lambda: scatter(*sensible().xy("mother_height", "gestation")),
+                "That may be worth a look too. But the question is about the boys' weights, so "
+                "put those up the side.",
+                when=lambda plot: any(
+                    is_column(plot.y, name) and not is_column(plot.y, "weight")
+                    for name in study.numeric_columns
+                ),
+            ),
+            Mistake(
+                "axes not labelled",
+                lambda: scatter(*sensible().xy("gestation", "weight"), labelled=False),
+                "The points are there, but a stranger could not say what they are. Name each "
+                "axis, with its unit: `ax.set(xlabel=..., ylabel=...)`.",
+                when=lambda plot: not (plot.ax.get_xlabel() and plot.ax.get_ylabel()),
+            ),
+        ],
+        lambda plot: (
+            f"Your plot shows {len(plot.x)} births. Is the trend straight? If you marked the "
+            "smokers, how large is their shift beside the scatter?"
+        ),
+    ),
+    hints=[
+        "Begin with `fig, ax = plt.subplots()`. `ax.scatter(x, y)` adds dots, and can be called "
+        "once for each group.",
+        '`smokes = clean["smoking"] == "now"` picks one group, and `~smokes` the other. Give each '
+        "a `marker` and a `label`, then call `ax.legend()`.",
+    ],
+    working="One route of many: weight against the length of pregnancy, with the smokers marked.",
+    code="""
+        days, ounces = clean.xy("gestation", "weight")
+        smokes = clean["smoking"] == "now"
+        fig, ax = plt.subplots()
+        ax.scatter(days[~smokes], ounces[~smokes], s=10, label="did not smoke")
+        ax.scatter(days[smokes], ounces[smokes], s=14, marker="x", label="smoked")
+        ax.set(xlabel="length of pregnancy (days)", ylabel="birth weight (oz)")
+        ax.legend()
+    """,
+    core=True,
+)
+
+TWO_GROUPS = NOTATION.extended(
+    u_i=Letter("u_i", per_point=True),
+    v_i=Letter("v_i", per_point=True),
+    u_bar=Letter(r"\bar{u}", "mean(u_i)"),
+    v_bar=Letter(r"\bar{v}", "mean(v_i)"),
+    SSE=Letter(r"\mathrm{SSE}", "Sum((u_i - b)**2) + Sum((v_i - b - m)**2)"),
+)
+
+lesson.add_derivation(
+    "two_groups",
+    Derivation(
+        [
+            Step(
+                "SSE = Sum((u_i - b)**2) + Sum((v_i - b - m)**2)",
+                "The line predicts $b$ where the column is 0, and $b + m$ where it is 1.",
+            ),
+            Assume(
+                "D(SSE, m) = 0",
+                "Only the second sum holds $m$, so its residuals must add to zero.",
+                solve_for="m",
+            ),
+            Step("b + m = v_bar", "So the second group is predicted by its own mean."),
+            Assume(
+                "Sum(u_i - b) = 0",
+                "All the residuals add to zero, so the first group's do too.",
+                solve_for="b",
+            ),
+            Step("m = v_bar - u_bar", r"Then $b = \bar{u}$, and $m$ is the difference."),
+        ],
+        TWO_GROUPS,
+    ),
+)
+
+
+def example_model(intercept: bool = True, rows: int | None = None, **columns: Any) -> MultipleFit:
+    table = sensible()
+    X = {"smokes": table["smoking"] == "now", "gestation": table["gestation"]} | columns
+    X = {name: values[:rows] for name, values in X.items() if values is not None}
+    return fit_multiple(X, table["weight"][:rows], intercept)
+
+
+def smoking(model: MultipleFit) -> tuple[float, float]:
+    """The coefficient of the column "smokes", and its standard error."""
+    k = model.names.index("smokes")
+    return float(model.coefficients[k]), float(model.stderrs[k])
+
+
+def predictor_names(model: MultipleFit) -> str:
+    names = [name for name in model.names[1:] if name != "smokes"]
+    return f"{len(names)} other column{'s' * (len(names) != 1)}" if names else "nothing else"
+
+
+lesson.add_exercise(
+    "choose_a_model",
+    "Choose a model",
+    Review(
+        "the result of `lsq.fit_multiple`",
+        lambda model: model,
+        [
+            Mistake(
+                "no smoking column",
+                lambda: example_model(smokes=None),
+                'The model has no column called `"smokes"`, so it cannot answer the question.',
+                when=lambda model: "smokes" not in model.names,
+            ),
+            Mistake(
+                "no intercept",
+                lambda: example_model(intercept=False),
+                "Without an intercept, the fit is forced through 0 oz at 0 days, far from any "
+                "data, and the other coefficients bend to allow it.",
+                when=lambda model: not model.has_intercept,
+            ),
+            Mistake(
+                "the answer among the predictors",
+                lambda: example_model(pounds=(sensible()["weight"] / 16).round()),
+                "This fits far too well for babies. Is one of your columns made from the weight?",
+                when=lambda model: model.r_squared > 0.8,
+            ),
+            Mistake(
+                "too few births",
+                lambda: example_model(rows=300),
+                "Your model rests on under two-thirds of the births. Which column is costing rows?",
+                when=lambda model: model.n < 0.62 * len(study),
+            ),
+            Mistake(
+                "smoking coded the other way",
+                lambda: example_model(smokes=sensible()["smoking"] != "now"),
+                '`"smokes"` seems to be 1 for the mothers who did *not* smoke. Turn it round, so '
+                "that its coefficient is the smokers' difference.",
+                when=lambda model: smoking(model)[0] > 3 * smoking(model)[1],
+            ),
+            Mistake(
+                "smoking hardly shows",
+                lambda: example_model(smokes=sensible().row_numbers % 2),
+                'Check that `"smokes"` is 1 for the mothers who smoked and 0 for the rest, that '
+                "no other column says the same, and that `y` is the boy's weight.",
+                when=lambda model: smoking(model)[0] > -3 * smoking(model)[1],
+            ),
+        ],
+        lambda model: (
+            f"With {predictor_names(model)} held fixed, the coefficient of smoking is "
+            f"{smoking(model)[0]:.3g}. Add or drop a column, and run this again: a finding that "
+            "survives several sensible models is worth more than any one of them."
+        ),
+    ),
+    hints=[
+        "Ask what else makes a baby heavy, and might differ between the two groups of mothers.",
+        '`lsq.fit_multiple({"smokes": clean["smoking"] == "now", ...}, clean["weight"])`. If it '
+        "reports a missing value, `clean = clean.select(...)` with your columns drops those rows.",
+    ],
+    working="One route of many. A function that builds the columns can be used again on new "
+    "births.",
+    code="""
+        def columns(table):
+            return {
+                "smokes": table["smoking"] == "now",
+                "gestation": table["gestation"],
+                "mother_height": table["mother_height"],
+            }
+
+
+        model = lsq.fit_multiple(columns(clean), clean["weight"])
+    """,
+    core=True,
+)
+
+
+def example_residuals(against_observed: bool = False, scale: float = 1) -> tuple[MultipleFit, Axes]:
+    table, model = sensible(), example_model()
+    y, X = table["weight"], [np.ones(len(table)), table["smoking"] == "now", table["gestation"]]
+    predicted = model.coefficients @ np.array(X)
+    return model, scatter(y if against_observed else predicted, scale * (y - predicted))
+
+
+def describe_residuals(plot: Plot) -> str:
+    """Whether these residuals bend, by lesson 07's extra column."""
+    if len(np.unique(plot.x)) < 3:
+        return "These are your model's residuals. Are the two groups about equally wide?"
+    dx = plot.x - plot.x.mean()
+    if fit_multiple({"x": dx, "x²": dx**2}, plot.y).p_values[2] < 0.01:
+        return (
+            "These are your model's residuals, and they bend a little. A squared column would "
+            "take that out. Does the coefficient of smoking change if you add one?"
+        )
+    return "These are your model's residuals, and they show no clear bend. Is there a fan?"
+
+
+lesson.add_exercise(
+    "check_the_model",
+    "Check it",
+    Review(
+        "your model, and the `ax` of its residual plot",
+        lambda pair: (pair[0], read_plot(pair[1])),
+        [
+            Mistake(
+                "no residuals drawn",
+                lambda: (example_model(), scatter([], [])),
+                TOO_FEW_POINTS,
+                when=lambda work: len(work[1].x) < 100,
+            ),
+            Mistake(
+                "not this model's residuals",
+                lambda: example_residuals(scale=1.5),
+                "The heights of these points are not your model's residuals: their squares do "
+                "not add up to its SSE. Take observed minus predicted, on the rows that you "
+                "fitted, with the intercept in each prediction.",
+                when=lambda work: not np.isclose(work[1].y @ work[1].y, work[0].sse, 1e-3, 0),
+            ),
+            Mistake(
+                "residuals against the observed",
+                lambda: example_residuals(against_observed=True),
+                "That slope is built in: a heavy baby has a large residual under any model. Plot "
+                "the residuals against the *predicted* weight.",
+                when=lambda work: abs(correlation(work[1].x, work[1].y)) > 0.4,
+            ),
+        ],
+        lambda work: describe_residuals(work[1]),
+    ),
+    hints=[
+        "A prediction is the intercept, `model.coefficients[0]`, plus each column times its "
+        "coefficient. You will need the same for the held-out births, so make it a function.",
+        "With the columns side by side in `X = np.column_stack([...])`, the predictions are "
+        "`model.coefficients[0] + X @ model.coefficients[1:]`.",
+    ],
+    working="Residuals against predictions, with a line at zero.",
+    code="""
+        def predict(table):
+            X = np.column_stack(list(columns(table).values()))
+            return model.coefficients[0] + X @ model.coefficients[1:]
+
+
+        fig, residual_ax = plt.subplots()
+        residual_ax.scatter(predict(clean), clean["weight"] - predict(clean), s=10)
+        residual_ax.axhline(0, color="grey")
+        residual_ax.set(xlabel="predicted weight (oz)", ylabel="residual (oz)")
+    """,
+    core=True,
+)
+
+
+def typical_miss(predicted: Vector | float) -> float:
+    return float(np.sqrt(np.mean((_true_weights - predicted) ** 2)))
+
+
+_knowing_nothing = typical_miss(float(study["weight"].mean()))
+
+lesson.add_exercise(
+    "predict_new_births",
+    "Predict the held-out births",
+    Review(
+        "an array of predicted weights",
+        lambda predicted: as_vector(predicted, "predictions"),
+        [
+            Mistake(
+                "the wrong births predicted",
+                lambda: study["weight"],
+                f"There are {len(held_out)} held-out births. Build your columns from `held_out`, "
+                "keeping every row, in order.",
+                when=lambda predicted: len(predicted) != len(held_out),
+            ),
+            Mistake(
+                "not weights in ounces",
+                lambda: held_out["gestation"] * 0.1,
+                "These are far from the weights of babies in ounces. Is the intercept in? If you "
+                "changed the unit, or took logarithms, change back.",
+                when=lambda predicted: abs(predicted.mean() - study["weight"].mean()) > 10,
+            ),
+            Mistake(
+                "the answers looked up",
+                lambda: _true_weights,
+                "No model of these columns comes so close. A test means something only while its "
+                "answers stay unseen.",
+                when=lambda predicted: typical_miss(predicted) < 0.6 * _knowing_nothing,
+            ),
+            Mistake(
+                "no better than the mean",
+                lambda: np.full(len(held_out), study["weight"].mean()),
+                "These do no better than guessing the mean for every boy. Are the columns built "
+                "in the same way, and in the same order, as for the fit? Is the model too bendy?",
+                when=lambda predicted: typical_miss(predicted) >= 0.999 * _knowing_nothing,
+            ),
+        ],
+        lambda predicted: (
+            f"Your typical miss is {typical_miss(predicted):.1f} oz, against "
+            f"{_knowing_nothing:.1f} oz for guessing the mean. Compare it with your model's "
+            "residual SD. A model can be sure about groups, and still say little about one baby."
+        ),
+    ),
+    hints=[
+        "Do not fit again. Use the coefficients that you have, on the new rows.",
+        "Build the same columns from `held_out` as you did from `clean`, then predict as for the "
+        "residual plot.",
+    ],
+    working="The function from the last exercise works on any table that has the columns.",
+    code="predictions = predict(held_out)",
+    core=True,
+)
+
+
+def half_width(work: tuple[MultipleFit, Vector]) -> float:
+    """Half of the interval's length, in standard errors."""
+    model, ends = work
+    return float(np.ptp(ends)) / 2 / smoking(model)[1]
+
+
+def example_interval(half: float, shift: float = 0) -> tuple[MultipleFit, Vector]:
+    value, stderr = smoking(example_model())
+    return example_model(), value + stderr * (shift + half * np.array([-1, 1]))
+
+
+lesson.add_exercise(
+    "how_sure",
+    "Say how sure you are",
+    Review(
+        "your model, and a pair `(low, high)`",
+        lambda pair: (pair[0], as_pair(pair[1], [0, 0])[0]),
+        [
+            Mistake(
+                "not centred on the coefficient",
+                lambda: example_interval(2, shift=5),
+                'This is not centred on your own model\'s coefficient of `"smokes"`. Read that '
+                "row of its table, and keep its sign.",
+                when=lambda work: (
+                    abs(work[1].mean() - smoking(work[0])[0]) > 0.3 * smoking(work[0])[1]
+                ),
+            ),
+            Mistake(
+                "one standard error",
+                lambda: example_interval(1),
+                "That reaches too few standard errors each way. How many make 95%?",
+                when=lambda work: half_width(work) < 1.65,
+            ),
+            Mistake(
+                "too wide",
+                lambda: example_interval(30),
+                "That is wider than a 95% interval for the coefficient. The question is about the "
+                "*average* difference, so use its standard error, and not the babies' scatter.",
+                when=lambda work: half_width(work) > 2.35,
+            ),
+        ],
+        lambda work: (
+            "That is your model's interval. It allows for the luck of the sample, and for nothing "
+            "else: not for a column that you lack."
+        ),
+    ),
+    hints=[
+        "Show `model` in a cell of its own, and find the row for smoking.",
+        "The interval is the coefficient, give or take about two standard errors.",
+    ],
+    working="The model's table has it in the last column, and `intervals` gives the same.",
+    code="""
+        lows, highs = model.intervals()
+        interval = (lows[1], highs[1])
+    """,
+    core=True,
+)
+
+lesson.add_exercise(
+    "the_honest_headline",
+    "Choose the headline",
+    Choice(
+        "c",
+        {
+            "a": "It may well be so. But these mothers chose whether to smoke, and may differ in "
+            "diet or income too. Can this study alone rule that out?",
+            "b": "Look at your plot, and at your typical miss. How much do the two groups overlap?",
+            "c": "It gives the size, says who was compared, and claims no more than a survey can. "
+            "That smoking is a cause took many other studies to establish.",
+            "d": "A low $R^2$ says that single babies vary a lot. Is 0 anywhere near your interval "
+            "for the average difference?",
+        },
+        words={
+            "a": "this study proves that smoking takes D off a baby",
+            "b": "a smoker's son will be D lighter",
+            "c": "smokers' sons were about D lighter on average",
+            "d": "smoking hardly matters",
+        },
+    ),
+    hints=[
+        "Ask of each: does it speak of averages or of one baby, and does it claim a cause?",
+        "Nobody assigned smoking at random, as the farm's nitrogen was.",
+    ],
+    working="The data show a clear difference on average. They cannot show its cause, or say "
+    "much about one baby.",
+    code='headline = "c"',
+    core=True,
+)

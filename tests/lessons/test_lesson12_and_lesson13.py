@@ -1,0 +1,80 @@
+"""Lesson 12's scikit-learn example is true, and lesson 13 accepts routes other than its own."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+import lsq_course as lsq
+from lsq_course.lessons.lesson13 import held_out, lesson, study
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+def test_scikit_learn_finds_the_same_ridge_curve():
+    pytest.importorskip("sklearn")
+    *_, code, prose = nbformat.read(next(NOTEBOOKS.glob("12_*")), 4).cells
+    x, y = (values[5::26] for values in lsq.load("gag").xy("age", "gag"))
+    names = {"np": np, "lsq": lsq, "x": x, "y": y, "x_new": x, "y_new": y}
+    exec(code.source.replace("[0.001, 0.1, 10]", "[0.1]"), names)
+    exec(re.search(r"```python\n(.*?)```", prose.source, re.S)[1], names)
+    theirs = [names["tamed"].intercept_, *names["tamed"].coef_]
+    assert names["ridge"].coefficients == pytest.approx(theirs)
+
+
+def smokes(table):
+    return table["smoking"] == "now"
+
+
+ROUTES = {
+    "smoking alone": lambda t: {"smokes": smokes(t)},
+    "any smoking in pregnancy": lambda t: {
+        "smokes": smokes(t) | (t["smoking"] == "gave up in pregnancy"),
+        "days": t["gestation"],
+    },
+    "a curve, and the mother": lambda t: {
+        "days": t["gestation"],
+        "days²": t["gestation"] ** 2,
+        "smokes": smokes(t),
+        **{name: t[name] for name in t if name.startswith("mother")},
+    },
+}
+SCALES = {
+    "ounces": (lambda w: w, lambda w: w),
+    "grams": (lambda w: 28.35 * w, lambda g: g / 28.35),
+    "logarithms": (np.log, np.exp),
+}
+
+
+@pytest.mark.parametrize("days", [(190, 400), (220, 310), (258, 295)])
+@pytest.mark.parametrize("scale", SCALES)
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_defensible_route_passes_every_check(route, scale, days):
+    columns, (there, back) = ROUTES[route], SCALES[scale]
+    clean = study.where((study["gestation"] > days[0]) & (study["gestation"] < days[1]))
+    clean = clean.select("weight", *held_out.columns)
+    y = there(clean["weight"])
+    model = lsq.fit_multiple(columns(clean), y)
+
+    def predict(table):
+        return model.coefficients @ np.array([np.ones(len(table)), *columns(table).values()])
+
+    ax, residual_ax = Figure().subplots(2)
+    ax.plot(clean["mother_weight"], y, ".")
+    ax.set(xlabel="mother's weight (lb)", ylabel=f"birth weight ({scale})")
+    residual_ax.plot(predict(clean), y - predict(clean), "o")
+    residual_ax.axhline(0)
+    k = model.names.index("smokes")
+    interval = model.coefficients[k] + model.stderrs[k] * np.array([-2, 2])
+    for exercise, answer in [
+        (lesson.clean_the_rows, clean),
+        (lesson.draw_the_data, ax),
+        (lesson.choose_a_model, model),
+        (lesson.check_the_model, (model, residual_ax)),
+        (lesson.predict_new_births, back(predict(held_out))),
+        (lesson.how_sure, (model, interval)),
+    ]:
+        assert exercise.check(answer).status == "correct", exercise.check(answer)
