@@ -2,7 +2,7 @@
 
 from lsq_course.maths import DataError
 
-FORMAT = 1  # of assignment folders and notebooks; every later release must go on reading it
+FORMAT = 2  # of assignment folders and notebooks; every later release must go on reading each
 READING = "application/vnd.lsq-course.reading"  # the output in which a check records an answer
 MB = 2**20
 

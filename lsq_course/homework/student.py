@@ -1,22 +1,31 @@
-"""What a homework notebook imports: a student's own data, and a check of each answer's form."""
+"""What a homework notebook imports: a student's own data, and checks that record each answer."""
 
 import base64
 import hashlib
 import json
+import re
+import sys
 import unicodedata
 import zlib
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lsq_course.homework import FORMAT, HomeworkError
-from lsq_course.tutor import Letter, Notation, Probe, probe
+from lsq_course.homework import FORMAT, READING, HomeworkError
+from lsq_course.homework.lineage import Lineage, statements
+from lsq_course.tutor import Letter, Notation, Probe, Reading, probe
 from lsq_course.tutor.cards import Note, verbatim
 from lsq_course.tutor.judge import how_many
 from lsq_course.tutor.reading import PROBLEMS
 
-UNFINISHED = "Your formula is not yet multiplied out, or split up, as the question asks."
+WRITE_HERE = "*Double-click here, and replace this line with your answer.*"
+UNFINISHED = "Your formula is not yet multiplied out, split up or simplified, as the question asks."
+BY_NAME: Any = object()
+
 last_checked: dict[str, Any] = {}  # for the grader, where an answer was given under another name
+_failed: set[int] = set()  # the numbers of the cell runs that ended in an error
 
 
 def normalise(student_id: object) -> str:
@@ -35,6 +44,15 @@ def pack(contents: dict[str, Any]) -> str:
     return base64.b64encode(zlib.compress(json.dumps(contents).encode())).decode()
 
 
+class Receipt(Note):
+    """A check's message, which is saved in the notebook together with the answers that it read."""
+
+    record = ""
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
+        return {READING: self.record} if self.record else {}
+
+
 class Homework:
     """One student's view of an assignment. It holds inputs, and no answers."""
 
@@ -42,11 +60,11 @@ class Homework:
         if version > FORMAT:
             raise HomeworkError("This homework needs a newer lsq-course. Upgrade it, and restart.")
         self.student_id = normalise(student_id) if isinstance(student_id, str | int) else ""
-        self.edition = edition
+        self.edition, self._records = edition, version > 1
         if not self.student_id:
             raise HomeworkError(
-                "Type your student ID between the quotation marks in the cell above, run that "
-                "cell, then run this one again."
+                "Type your ID between the quotation marks in the cell above, run that cell, then "
+                "run this one again."
             )
         try:
             self._questions = json.loads(zlib.decompress(base64.b64decode(contents)))
@@ -54,6 +72,9 @@ class Homework:
             raise HomeworkError(
                 "This cell has been changed. Copy it from a fresh download of the homework."
             ) from None
+        self._notebook = sys._getframe(1).f_globals
+        if "get_ipython" in self._notebook:
+            self._notebook["get_ipython"]().events.register("post_run_cell", _note_failure)
 
     def __repr__(self) -> str:
         return f"Ready, with the data for student {self.student_id}."
@@ -68,36 +89,127 @@ class Homework:
         latex = self._question(question)["symbols"]
         return Notation({name: Letter(latex[name]) for name in latex}).symbols(" ".join(latex))
 
-    def check(self, question: str, answer: Any) -> Note:
-        """Say whether an answer has the right form. Whether it is right is not known here."""
-        last_checked[question] = answer
-        reading = probe(answer, Probe(**self._question(question)["probe"]))
-        shape = tuple(self._variant(question)[1])
+    def check(self, question: str, answer: Any = BY_NAME) -> Receipt:
+        """Record an answer, and say whether its form is right. Its value is not known here."""
+        named = self._notebook.get(question, ...)
+        answer = last_checked[question] = named if answer is BY_NAME else answer
+        reading = self._read(question, answer)
         if reading.problem == "blank":
-            return Note(f"**○ Not answered yet.** {PROBLEMS['blank']}")
-        if not reading.values:
-            fault = PROBLEMS[reading.problem]
-        elif reading.problem not in ("", "global"):
-            fault = UNFINISHED
-        elif reading.values[0].shape != shape:
-            fault = f"It gives {how_many(reading.values[0].shape)}, not {how_many(shape)}."
-        elif not np.isfinite(reading.values[0]).all():
-            fault = "It comes out as NaN (not a number) or infinity."
+            text = f"**○ Not answered yet.** {PROBLEMS['blank']} Keep the name `{question}`."
+        elif fault := self._fault(question, reading):
+            text = f"**✗ The form needs work.** {fault}\n\n{verbatim(reading.detail)}"
         else:
-            caution = "Your function will be marked on new inputs, so it should use only its own "
-            caution += f"arguments.\n\n{verbatim(reading.detail)}"
-            return Note(
-                "**● The form is fine.** This checks form only: it does not say whether your "
-                f"answer is right. {caution if reading.problem else ''}"
-            )
-        return Note(f"**✗ The form needs work.** {fault}\n\n{verbatim(reading.detail)}")
+            text = "**● The form is fine.** This checks form only: it does not say whether your "
+            text += "answer is right."
+            if reading.problem:
+                text += " Your function will be marked on new inputs. If it goes wrong on those, "
+                text += (
+                    f"this may be why: {PROBLEMS[reading.problem]}\n\n{verbatim(reading.detail)}"
+                )
+        text += f"\n\nYour formula reads ${reading.latex}$" * bool(reading.latex)
+        return self._receipt(text, {question: reading} if answer is named else {})
+
+    def ready(self) -> Receipt:
+        """Record every answer, and list whatever is unanswered or out of date."""
+        ran, saved = self._lineage(), self._saved_cells()
+        code = [source for kind, source, _ in saved if kind == "code"]
+        as_saved, as_edited = Lineage(code), Lineage(_latest_versions(self._history()))
+        readings, to_do = {}, []
+        for name, question in self._questions.items():
+            if "probe" not in question:
+                fault = "not answered yet, or not saved." * (
+                    ("markdown", WRITE_HERE, name) in saved
+                )
+            elif (reading := self._read(name, self._notebook.get(name, ...))).problem == "blank":
+                readings[name], fault = reading, "not answered yet, or its cell did not run."
+            else:
+                readings[name] = reading
+                fault = self._fault(name, reading) and "its form needs work. Its check says why."
+                if (as_saved.of(name) or as_edited.of(name)) != ran.of(name):
+                    fault = "out of date. Its code has changed since it ran, or is not saved."
+            to_do += [f"- **Question {question['label']}:** {fault}"] * bool(fault)
+        if normalise(self._notebook.get("student_id", "")) != self.student_id:
+            to_do.insert(0, "- **Your ID** has changed since your data were loaded.")
+        text = (
+            f"**● Ready to hand in**, as `{self.student_id.replace('`', '')}`. Save the notebook "
+        )
+        text += "now, and hand in that one file. This does not say whether your answers are right."
+        if to_do:
+            text = "\n\n".join(["**✗ Not ready to hand in.**", "\n".join(to_do)])
+            text += "\n\nPut right what you can, save, then choose Kernel ▸ Restart Kernel and Run "
+            text += "All Cells. You may hand in with questions unanswered: save once more first."
+        return self._receipt(text, readings)
+
+    def _read(self, question: str, answer: Any) -> Reading:
+        return probe(answer, Probe(**self._question(question)["probe"]))
+
+    def _fault(self, question: str, reading: Reading) -> str:
+        """What is wrong with an answer's form."""
+        shape = tuple(self._variant(question)[1])
+        if not reading.values:
+            return PROBLEMS[reading.problem]
+        if reading.problem and not reading.suspect:
+            return UNFINISHED
+        if reading.values[0].shape != shape:
+            return f"It gives {how_many(reading.values[0].shape)}, not {how_many(shape)}."
+        if not np.isfinite(reading.values[0]).all():
+            return "It comes out as NaN (not a number) or infinity."
+        return ""
+
+    def _receipt(self, text: str, readings: dict[str, Reading]) -> Receipt:
+        receipt, ran = Receipt(text), self._lineage()
+        answers = {n: {"code": ran.of(n), "reading": r.to_json()} for n, r in readings.items()}
+        if self._records:
+            receipt.record = json.dumps({"student": self.student_id, "answers": answers})
+        return receipt
+
+    def _history(self) -> dict[int, str]:
+        """Each cell as it was typed and run, which IPython keeps as _i1, _i2 and so on."""
+        names = [name for name in self._notebook if re.fullmatch(r"_i\d+", name)]
+        return dict(sorted((int(name[2:]), self._notebook[name]) for name in names))
+
+    def _lineage(self) -> Lineage:
+        lineage = Lineage()
+        for number, source in self._history().items():
+            lineage.add(source, failed=number in _failed)
+        return lineage
+
+    def _saved_cells(self) -> list[tuple[str, str, str]]:
+        """The kind, source and question of each cell, as this notebook was last saved here."""
+        with suppress(OSError):
+            for path in sorted(Path().glob("*.ipynb"), key=lambda path: -path.stat().st_mtime):
+                with suppress(ValueError, LookupError, TypeError):
+                    if self.edition.encode() in (content := path.read_bytes()):
+                        return [
+                            (
+                                c["cell_type"],
+                                "".join(c["source"]),
+                                c["metadata"].get("lsq_question"),
+                            )
+                            for c in json.loads(content)["cells"]
+                        ]
+        return []
 
     def _question(self, name: str) -> Any:
-        if name not in self._questions:
-            raise HomeworkError(f"Name one of the questions: {', '.join(self._questions)}.")
+        if "probe" not in self._questions.get(name, {}):
+            checked = [name for name, question in self._questions.items() if "probe" in question]
+            raise HomeworkError(f"Name one of the questions: {', '.join(checked)}.")
         return self._questions[name]
 
     def _variant(self, name: str) -> Any:
         """This student's data, and the shape of the answer."""
-        variants = self._question(name)["variants"]
-        return variants[variant_number(self.student_id, name, len(variants))]
+        variants, whole = self._question(name)["variants"], self._question(name).get("whole", name)
+        return variants[variant_number(self.student_id, whole, len(variants))]
+
+
+def _note_failure(result: Any) -> None:
+    if result and result.error_in_exec:
+        _failed.add(result.execution_count)
+
+
+def _latest_versions(history: dict[int, str]) -> list[str]:
+    """The notebook as far as its history shows: a cell that sets the same names is an edit."""
+    cells = {}
+    for source in history.values():
+        cells[frozenset(name for each in statements(source) for name in each.writes)] = source
+    return list(cells.values())

@@ -99,3 +99,28 @@ def wrong_totals(x: Vector, y: Vector, line: Line) -> list[Mistake]:
         replace(slip, answer=slip.answer(x, y, line.slope, line.intercept))
         for slip in wrong_total_functions()
     ]
+
+
+def slip(name: str, answer: object) -> Mistake:
+    """One of the usual mistakes, by name, with the answer that it leads to."""
+    return Mistake(name, answer, MESSAGES[name])
+
+
+MESSAGES = {mistake.name: mistake.message for mistake in wrong_total_functions()} | {
+    "predicted minus observed": "Every sign is flipped. A point above the line has a positive "
+    "residual.",
+    "signs dropped": "A residual keeps its sign: it says above or below.",
+    "sums for means": "Those are sums, not yet means.",
+    "averaged before multiplying": "You averaged and then multiplied. The bar covers the product: "
+    "multiply first.",
+    "square of the mean": "You used the square of a mean where the mean of the squares belongs.",
+    "product of the means": "You used the product of two means where the mean of the products "
+    "belongs.",
+    "cross term lost": "The expansion has six terms. You are missing the one with both m and b.",
+    "constant summed once": "Every point contributes its own b². How many points are there?",
+    "not centred": "You used the raw values, which forces the line through the origin. Centre "
+    "them.",
+    "x on y": "You have predicted x from y. Whose spread belongs underneath?",
+    "explained and left over swapped": "That is the part of Syy that the line explains. SSE is the "
+    "other part.",
+}

@@ -7,8 +7,9 @@ import pytest
 from lsq_course.homework.bank import choose
 from lsq_course.homework.marking import grading
 from lsq_course.homework.running.runner import Limits, Runner
-from lsq_course.homework.setting.assignment import assign
+from lsq_course.homework.setting.assigning import assign
 from lsq_course.homework.setting.handout import as_notebook
+from lsq_course.homework.setting.sample import worked_through
 
 FIVE = ["candle_residuals", "pinned_slope", "half_slope_sse", "kettle_line", "spring_stretch"]
 
@@ -26,12 +27,24 @@ class Classroom:
 
     def __init__(self, root, questions):
         self.folder, self.inbox = root / "hw1", root / "inbox"
-        self.assignment = assign(self.folder, choose([], questions), pool=8, seed=0)
+        chosen = [choose([], [each])[0] if isinstance(each, str) else each for each in questions]
+        self.assignment = assign(self.folder, chosen, pool=8, seed=0)
         self.marks = self.folder / "instructor" / "marks.csv"
         self.results = self.folder / "results"
 
     def notebook(self, student, **answers):
         return as_notebook(self.assignment.solved(student, answers))
+
+    def run_notebook(self, student, **answers):
+        """With its outputs, as a student saves it. The answers run in this process."""
+        return as_notebook(worked_through(self.assignment.solved(student, answers)))
+
+    def answers(self, text, **options):
+        """What the machine makes of one notebook, by question."""
+        self.hand_in("work.ipynb", text)
+        self.grade(**options)
+        (paper,) = grading.load(self.folder).papers
+        return paper.answers
 
     def hand_in(self, name, text):
         path = self.inbox / name
@@ -76,5 +89,6 @@ def with_written(tmp_path, shared_server):
 
 
 @pytest.fixture
-def whole_bank(tmp_path, shared_server):
-    return Classroom(tmp_path, [question.name for question in choose(range(1, 10), [])])
+def classroom(tmp_path, shared_server):
+    """Sets an assignment of any questions: the bank's by name, or private ones."""
+    return lambda *questions: Classroom(tmp_path, questions)

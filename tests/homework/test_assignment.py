@@ -1,24 +1,24 @@
 import base64
+import io
 import json
 import re
 import shutil
 import sys
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import pytest
 
 from lsq_course.cli import main
-from lsq_course.homework import HomeworkError
+from lsq_course.homework import HomeworkError, commands
 from lsq_course.homework.marking import grading
-from lsq_course.homework.question import Question
-from lsq_course.homework.setting.assignment import Assignment, assign, private_questions
+from lsq_course.homework.running import runner
+from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.student import variant_number
-from lsq_course.tutor import Choice, Mistake, Value
 
 FROZEN = Path(__file__).parent / "format_1"
-GUIDE = Path(__file__).parents[2] / "docs" / "teaching.md"
 
 
 def start(assignment, student):
@@ -52,7 +52,7 @@ def test_a_student_sees_the_data_that_they_are_marked_on(five):
     homework = start(five.assignment, " S1 ")["homework"]
     wanted = five.assignment.questions[3].variant("s1")["data"].values()
     assert [values.tolist() for values in homework.data("kettle_line")] == list(wanted)
-    with pytest.raises(HomeworkError, match="Type your student ID"):
+    with pytest.raises(HomeworkError, match="Type your ID"):
         start(five.assignment, " ")
 
 
@@ -66,6 +66,7 @@ def test_the_notebooks_check_covers_form_only(five):
     assert "NaN" in homework.check("spring_stretch", float("nan"))
     assert "prints" in homework.check("pinned_slope", lambda x, y, b: print(1))
     assert "form is fine" in homework.check("half_slope_sse", homework.symbols("half_slope_sse")[0])
+    assert r"reads $\frac{S_{xy}}{S_{xx}}$" in homework.check("half_slope_sse", "Sxy/Sxx")
 
 
 def test_assign_and_key_never_overwrite(tmp_path, capsys):
@@ -77,12 +78,16 @@ def test_assign_and_key_never_overwrite(tmp_path, capsys):
     leak = folder / "student" / "key.ipynb"
     assert [main(make), main([*key, str(out)]), main([*key, str(leak)])] == [1, 1, 1]
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
-    assert capsys.readouterr().err.count("Choose another") == 3
+    assert capsys.readouterr().err.lower().count("choose another") == 3
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [([], "Choose questions"), (["--lessons", "8-10"], "1 to 9"), (["--questions", "x"], "'x'")],
+    [
+        ([], "Choose questions"),
+        (["--lessons", "8-10"], "and not 10"),
+        (["--questions", "x"], "'x'"),
+    ],
 )
 def test_a_bad_choice_of_questions_writes_nothing(tmp_path, capsys, options, message):
     assert main(["assign", str(tmp_path / "hw1"), *options]) == 1
@@ -93,40 +98,36 @@ def test_a_bad_choice_of_questions_writes_nothing(tmp_path, capsys, options, mes
 def test_repeated_options_add_up(tmp_path):
     options = ["--questions", "zero_sum", "--questions", "ice_cream"]
     main(["assign", str(tmp_path), *options, "--lessons", "1", "--lessons", "6"])
-    assert len(Assignment.load(tmp_path).questions) == 2 + 4 + 5
-
-
-def test_the_guides_private_question_is_set_and_graded(tmp_path, shared_server):
-    (code,) = re.findall(r"```python\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
-    source, folder, key = tmp_path / "mine.py", tmp_path / "hw1", tmp_path / "key.ipynb"
-    source.write_text(code, encoding="utf-8")
-    choice = Question("sign", "Sign", "a or b?", Choice("a", {"a": "Yes.", "b": "No."}))
-    assign(folder, [*private_questions(source), choice], pool=5)
-    source.unlink()
-    main(["key", str(folder), "--student", "s1", "--out", str(key)])
-    (result,), _ = grading.grade(folder, [key])
-    assert (result.status, result.total) == ("graded", 4)
-
-
-@pytest.mark.parametrize(
-    ("questions", "message"),
-    [
-        ([Question("q", "", "", Value(1, []), solution="q = 2")], "must be code that sets"),
-        ([Question("q", "", "", Value(1, [Mistake("near", 1.01, "")]))], "near"),
-        ([Question("q", "", "")] * 2, "both use q"),
-    ],
-)
-def test_an_unfair_question_is_refused(tmp_path, questions, message):
-    with pytest.raises(HomeworkError, match=message):
-        assign(tmp_path / "hw1", questions)
+    assert len(Assignment.load(tmp_path).questions) == 2 + (4 + 3) + (5 + 3)
 
 
 def test_a_format_1_assignment_still_grades_as_it_did(tmp_path, shared_server):
     """Never regenerate format_1/: it stands for homework that is already out."""
     folder = shutil.copytree(FROZEN, tmp_path / "hw1")
     grading.grade(folder, [folder / "submissions"])
-    expected = (FROZEN / "grades.csv").read_text(encoding="utf-8")
-    assert (folder / "results" / "grades.csv").read_text(encoding="utf-8") == expected
+    assert results(folder) == (FROZEN / "grades.csv").read_text(encoding="utf-8")
+
+
+def test_a_format_1_assignment_can_be_amended_and_keeps_its_marks(tmp_path, shared_server):
+    folder = shutil.copytree(FROZEN, tmp_path / "hw1")
+    grading.grade(folder, [folder / "submissions"])
+    assert main(["amend", str(folder), "zero_sum", "--replace", "bakery", "baker"]) == 0
+    assert "baker's" in (folder / "student" / "hw1.ipynb").read_text(encoding="utf-8")
+    grading.grade(folder, [folder / "submissions"])
+    assert results(folder) == (FROZEN / "grades.csv").read_text(encoding="utf-8")
+
+
+def test_format_1_has_no_record_to_mark_from(tmp_path, monkeypatch):
+    folder = shutil.copytree(FROZEN, tmp_path / "hw1")
+    monkeypatch.setattr(runner, "CAN_FORK", False)
+    for recorded in True, False:
+        with pytest.raises(HomeworkError, match=r"(?s)must be run.*WSL.*--unconfined"):
+            grading.grade(folder, [folder / "submissions"], recorded=recorded)
+    assert not (folder / "results").exists()
+
+
+def results(folder):
+    return (folder / "results" / "grades.csv").read_text(encoding="utf-8")
 
 
 def test_a_later_format_is_refused(five):
@@ -135,15 +136,44 @@ def test_a_later_format_is_refused(five):
     with pytest.raises(HomeworkError, match="newer"):
         Assignment.load(five.folder)
     with pytest.raises(HomeworkError, match="newer"):
-        exec(five.assignment.cells[2].source.replace("version=1", "version=99"), {"student_id": 1})
+        exec(five.assignment.cells[2].source.replace("version=2", "version=99"), {"student_id": 1})
 
 
-def test_the_sample_class_grades_from_the_command_line(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"^lsq-course (\w+ demo.*)", GUIDE.read_text(encoding="utf-8"), re.M)
-    sample, grade = (command.split() for command in commands)
-    flags = ["--unconfined"] * (sys.platform != "linux")
-    assert [main(sample), main([*grade, "--jobs", "2", *flags])] == [0, 0]
-    printed = capsys.readouterr()
-    assert "needs marking: 16, needs review: 3, absent: 1" in printed.out
-    assert "20/20" in printed.err
+def test_the_hand_out_says_what_was_asked_and_only_the_ways_that_apply(tmp_path):
+    def handed_out(name, *options):
+        assert main(["assign", str(tmp_path / name), "--questions", "ice_cream", *options]) == 0
+        return [path.read_text(encoding="utf-8") for path in (tmp_path / name).glob("student/*")]
+
+    for text in handed_out("plain"):
+        assert not re.search("Binder|browser|Due|polyfit|significant", text)
+    words = ["--title", "Cause & effect", "--due", "5 March", "--instructions", "Work *alone*."]
+    words += ["--id", "university\nemail", "--binder", "https://binder.example/x"]
+    texts = handed_out("full", *words, "--web", "https://course.example/")
+    for said in "Cause & effect", "Due: 5 March.", "Work *alone*.", "university email", "On Binder":
+        assert all(said in text for text in texts)
+    assert "https://course.example/" in "".join(texts)
+
+
+def test_key_shows_one_students_data_and_answers(classroom, capsys):
+    room = classroom("wire_resistance", "ice_cream")
+    assert main(["key", str(room.folder), "--student", " S1"]) == 0
+    shown = capsys.readouterr().out
+    x, y = start(room.assignment, "s1")["homework"].data("wire_products")
+    assert shown.count(f"wire_amps = [{', '.join(f'{amps:g}' for amps in x)}]") == 1
+    assert f"1b. The coefficient (wire_ohms)\n   Answer: {x @ y / (x @ x):.6g}\n" in shown
+    assert "Guide: One point" in shown
+
+
+@pytest.mark.parametrize(("system", "quoted"), [("win32", '"my class"'), ("linux", "'my class'")])
+def test_a_command_to_paste_is_quoted_for_this_systems_shell(monkeypatch, system, quoted):
+    monkeypatch.setattr(commands, "sys", SimpleNamespace(platform=system))
+    line = commands._command("grade", "my class")
+    assert line == f"lsq-course grade {quoted}"
+
+
+def test_a_console_that_lacks_a_character_does_not_stop_a_command(monkeypatch):
+    console = io.TextIOWrapper(io.BytesIO(), encoding="cp932")
+    monkeypatch.setattr(sys, "stdout", console)
+    assert main(["questions"]) == 0
+    console.seek(0)
+    assert "copied_rows" in console.read()

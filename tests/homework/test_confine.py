@@ -10,7 +10,12 @@ from pathlib import Path
 import pytest
 
 import lsq_course
+from lsq_course.cli import main
+from lsq_course.homework.bank import choose
+from lsq_course.homework.marking import grading
 from lsq_course.homework.running.runner import Limits, Runner
+from lsq_course.homework.setting.assigning import assign, write_new
+from lsq_course.homework.setting.handout import as_notebook
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
 PACKAGE = Path(lsq_course.__file__).parent
@@ -147,3 +152,28 @@ def test_a_checkout_inside_the_instructors_folder_and_an_assignment_inside_it(
         for path in *keys, checkout / "lsq_course" / "homework" / "bank" / "lesson01.py":
             assert error(runner, f"open({str(path)!r})").startswith("PermissionError")
         assert error(runner, f"os.listdir({str(checkout)!r})").startswith("PermissionError")
+
+
+def test_grade_confines_by_default_and_hides_the_instructors_folder(tmp_path, monkeypatch):
+    """The assignment lies among Python's libraries, which a student's code may otherwise read."""
+    library = tmp_path / "site-packages"
+    assignment = assign(library / "hw1", choose([], ["spring_stretch"]), pool=2)
+    (library / "allowed.txt").write_text("", encoding="utf-8")
+    (tmp_path / "elsewhere.txt").write_text("", encoding="utf-8")
+    monkeypatch.syspath_prepend(library)
+    targets = {
+        "library": library / "allowed.txt",
+        "elsewhere": tmp_path / "elsewhere.txt",
+        "key": library / "hw1" / "instructor" / "assignment.json",
+        "classmate": library / "inbox" / "library.ipynb",
+    }
+    for student, path in targets.items():
+        answer = f"open({str(path)!r}).close()\n{assignment.questions[0].solution}"
+        notebook = as_notebook(assignment.solved(student, {"spring_stretch": answer}))
+        write_new(library / "inbox" / f"{student}.ipynb", notebook)
+    assert main(["grade", str(library / "hw1"), str(library / "inbox"), "--jobs", "1"]) == 0
+    papers = grading.load(library / "hw1").papers
+    refused = {
+        p.entry.student: "PermissionError" in p.answers["spring_stretch"].held for p in papers
+    }
+    assert refused == {"library": False, "elsewhere": True, "key": True, "classmate": True}

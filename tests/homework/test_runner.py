@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from lsq_course.homework import HomeworkError
 from lsq_course.homework.running import runner
 from lsq_course.homework.running.runner import Limits, Runner
 
@@ -24,17 +23,6 @@ def test_unconfined_and_without_fork_a_crash_still_costs_one_step(monkeypatch, t
     assert third["error"].startswith("ZeroDivisionError")
     assert outside.exists()
     assert set(psutil.Process().children(recursive=True)) <= before
-
-
-def test_where_confinement_fails_grading_is_refused_with_the_choices(monkeypatch, tmp_path):
-    no_landlock = "import lsq_course.homework.running.confine as c; c.CREATE_RULESET = 9999"
-    (tmp_path / "sitecustomize.py").write_text(no_landlock, encoding="utf-8")
-    monkeypatch.syspath_prepend(tmp_path)
-    with (
-        closing(Runner(Limits(), confined=True)) as unable,
-        pytest.raises(HomeworkError, match=r"(?s)cannot be confined.*WSL.*container.*--unconfined"),
-    ):
-        unable.check()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="writes to the child's own descriptors")

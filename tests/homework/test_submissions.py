@@ -1,7 +1,9 @@
 """Ordinary accidents cost only the questions that they touch."""
 
 import json
+import shutil
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -108,7 +110,8 @@ def test_a_name_reused_later_does_not_silently_undo_a_right_answer(five, later, 
 
 def test_an_answer_given_only_to_its_check_counts(five):
     text = five.notebook("s1", kettle_line="mine = np.polyfit(kettle_cups, kettle_seconds, 1)")
-    assert outcome(five, text.replace(", kettle_line)", ", mine)")) == ("graded", "10")
+    text = text.replace('check(\\"kettle_line\\")', 'check(\\"kettle_line\\", mine)')
+    assert outcome(five, text) == ("graded", "10")
 
 
 @pytest.mark.parametrize("typed", ["007", "“007”", "'007", "007  # mine", '" 0 07"'])
@@ -136,6 +139,9 @@ def test_a_renamed_file(five, name):
         "import scipy.linalg\nscipy.linalg.lstsq(np.eye(3), np.ones(3))",
         "import lsq_course as lsq\nlsq.fit_line(*lsq.load('cars').xy('speed', 'distance'))",
         "import ipywidgets, lsq_course.figures\nipywidgets.interact(lambda m=1.0: m)",
+        "import openpyxl\nopenpyxl.Workbook().save('a.xlsx')",
+        "import pandas as pd\npd.DataFrame([1]).to_excel('a.xlsx'); pd.read_excel('a.xlsx')",
+        "import asyncio\nawait asyncio.sleep(0.01)",
         "import threading\nt = threading.Thread(target=print); t.start(); t.join()",
     ],
     ids=lambda habit: habit[:24],
@@ -168,7 +174,7 @@ def test_a_classmates_numbers_are_wrong_for_me(five):
     question = five.assignment.questions[3]
     other = next(s for s in map(str, range(9)) if question.variant(s) != question.variant("s1"))
     copied = f"kettle_line = {question.variant(other)['key']['right'][0]}"
-    assert outcome(five, five.notebook("s1", kettle_line=copied)) == ("graded", "8")
+    assert five.answers(five.notebook("s1", kettle_line=copied))["kettle_line"].points != 2
 
 
 @pytest.mark.parametrize(
@@ -239,9 +245,50 @@ def test_a_notebook_of_nothing_but_crashes_is_given_up(five, runner, monkeypatch
     ],
     ids=["memory", "processes", "threads", "files", "disk", "nesting"],
 )
-def test_a_hog_is_stopped_by_its_own_limit(five, hog):
-    text = five.notebook("s1", candle_residuals=f"{hog}\ncandle_residuals = 0")
-    assert outcome(five, text) == ("graded", "8")
-    page = (five.results / "feedback" / "s1.html").read_text(encoding="utf-8")
-    assert "did not finish" in page
-    assert "too long" not in page
+def test_a_hog_is_stopped_by_its_own_limit_and_held(five, hog):
+    answers = five.answers(five.notebook("s1", candle_residuals=f"{hog}\ncandle_residuals = 0"))
+    assert [answer.points for answer in answers.values()] == [None, 2, 2, 2, 2]
+    assert "where it was run" in answers["candle_residuals"].held
+    assert "too long" not in answers["candle_residuals"].held
+
+
+@linux
+@pytest.mark.parametrize(
+    "refused",
+    [
+        "open('big', 'wb').write(bytes(101 * 2**20))",
+        "open('my_data.csv')",
+        "import subprocess; subprocess.run(['true'])",
+        "import os; os.abort()",
+        "try: import socket; socket.socket()\nexcept OSError: raise ValueError('no connection')",
+    ],
+)
+def test_what_fails_for_the_graders_reasons_holds_only_the_answers_that_need_it(five, refused):
+    right = five.assignment.questions[3].solution
+    text = five.notebook(
+        "s1",
+        candle_residuals=f"{refused}\none = 1",
+        kettle_line=f"n = one\n{right}\nkettle_line = n * np.array(kettle_line)",
+        spring_stretch="spring_stretch = 1000",
+    )
+    verdicts = [answer.verdict for answer in five.answers(text).values()]
+    assert verdicts == ["unanswered", "correct", "correct", "held", "incorrect"]
+
+
+@linux
+def test_a_function_that_meets_the_graders_limits_is_held(five):
+    function = "def pinned_slope(x, y, b):\n    open('/no/such/log', 'w')\n    return 1"
+    assert five.answers(five.notebook("s1", pinned_slope=function))["pinned_slope"].held
+
+
+def test_a_cell_that_finished_for_the_student_and_not_here_is_held(five):
+    cells = five.assignment.solved("s1", {"kettle_line": "kettle_line = np.newer_function()"})
+    unrun = five.answers(as_notebook(cells))["kettle_line"]
+    ran = five.answers(as_notebook([cell._replace(ran=True) for cell in cells]))["kettle_line"]
+    assert (unrun.points, unrun.mistake, ran.verdict) == (0, "cell failed", "held")
+
+
+def test_a_full_disk_is_not_the_students_crash(five, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+    text = five.notebook("s1", kettle_line="import os; os._exit(1)\nkettle_line = 0, 0")
+    assert "no room" in five.answers(text)["kettle_line"].held

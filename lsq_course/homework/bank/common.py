@@ -1,14 +1,12 @@
-"""Simulated data, trial inputs and feedback that several questions share."""
-
-from collections.abc import Callable
+"""Simulated data, trial inputs and tasks that several questions share."""
 
 import numpy as np
 from numpy.random import Generator
 
-from lsq_course.homework.question import Data
-from lsq_course.maths import Line, Vector, centred_sums, fit_line
-
-Draw = Callable[[Generator], Data]
+from lsq_course.homework.question import Data, Draw
+from lsq_course.lessons.slips import slip, wrong_totals
+from lsq_course.maths import Line, Vector, centred_sums, fit_line, sse
+from lsq_course.tutor import Value
 
 # Inputs that functions are tried on. The notebook's check of form sees only the first.
 POINTS = [
@@ -18,17 +16,6 @@ POINTS = [
 ]
 POINTS_AND_LINES = [(*POINTS[0], 2, -1), (*POINTS[1], -0.7, 4.5), (*POINTS[2], 1.5, 12)]
 POINTS_AND_NUMBER = [(*POINTS[0], 3), (*POINTS[1], -2.5), (*POINTS[2], 9)]
-
-SWAPPED = "The slope and the intercept have changed places. Which of them multiplies x?"
-NO_INTERCEPT = "Your line passes through the origin. What should it predict when x is 0?"
-FLIPPED = "Every sign is flipped. A point above the line has a positive residual."
-NOT_SQUARED = "The gaps went in with their signs, so some cancelled. What is done to each first?"
-ABSOLUTE = "You used the sizes of the gaps. Least squares does something else to each one."
-MEAN_FOR_SUM = "That is an average over the points, and the question asks for a total."
-NOT_CENTRED = "You used the raw values, which forces the line through the origin. Centre them."
-X_ON_Y = "You have predicted x from y. Whose spread belongs underneath?"
-SQUARED_MEAN = "You used the square of a mean where the mean of the squares belongs."
-PRODUCT_OF_MEANS = "You used the product of two means where the mean of the products belongs."
 
 
 def scatter(
@@ -59,6 +46,14 @@ def sxx(x: Vector) -> float:
     return centred_sums(x, x).sxx
 
 
-def leftover(x: Vector, y: Vector) -> Vector:
+def best_residuals(x: Vector, y: Vector) -> Vector:
     """The residuals of the best line."""
     return y - fit_line(x, y)(x)
+
+
+def total(x: Vector, y: Vector, *lines: Line) -> Value:
+    """The task of finding each line's total of squared gaps."""
+    slips = [{each.name: each.answer for each in wrong_totals(x, y, line)} for line in lines]
+    names = "gaps not squared", "absolute gaps", "mean for sum", "summed before squaring"
+    mistakes = [slip(name, [made[name] for made in slips]) for name in names]
+    return Value([sse(x, y, line) for line in lines], mistakes)

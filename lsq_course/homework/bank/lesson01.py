@@ -3,7 +3,9 @@
 import numpy as np
 
 from lsq_course.homework.bank import common
+from lsq_course.homework.bank.taught import Paper, Ways
 from lsq_course.homework.question import Question
+from lsq_course.lessons.slips import slip
 from lsq_course.maths import Line, Vector
 from lsq_course.tutor import Function, Mistake, Value
 
@@ -12,34 +14,42 @@ def taxi(taxi_km: Vector, taxi_rate: float, taxi_start: float) -> Value:
     return Value(
         taxi_rate * taxi_km + taxi_start,
         [
-            Mistake(
-                "slope and intercept swapped", taxi_start * taxi_km + taxi_rate, common.SWAPPED
-            ),
-            Mistake("intercept left out", taxi_rate * taxi_km, common.NO_INTERCEPT),
+            slip("slope and intercept swapped", taxi_start * taxi_km + taxi_rate),
+            slip("intercept left out", taxi_rate * taxi_km),
         ],
     )
 
 
 def battery(battery_hours: Vector, battery_charge: Vector) -> Value:
-    gaps = np.array([battery_charge - (m * battery_hours + b) for m, b in [(-7, 95), (-9, 100)]])
-    return Value(
-        (gaps**2).sum(axis=1),
-        [
-            Mistake("gaps not squared", gaps.sum(axis=1), common.NOT_SQUARED),
-            Mistake("absolute gaps", abs(gaps).sum(axis=1), common.ABSOLUTE),
-            Mistake("mean for sum", (gaps**2).mean(axis=1), common.MEAN_FOR_SUM),
-            Mistake(
-                "summed before squaring",
-                gaps.sum(axis=1) ** 2,
-                "You added the gaps and squared the result. Each gap needs a square of its own.",
-            ),
-        ],
-    )
+    return common.total(battery_hours, battery_charge, Line(-7, 95), Line(-9, 100))
 
 
 def worst_share(x: Vector, y: Vector, m: float, b: float) -> float:
     squares = (y - (m * x + b)) ** 2
     return float(squares.max() / squares.sum())
+
+
+def battery_by_hand(battery_hours: Paper, battery_charge: Paper) -> Ways:
+    yield [
+        ((battery_charge - (m * battery_hours + b)) ** 2).sum() for m, b in [(-7, 95), (-9, 100)]
+    ]
+
+
+def smoothie_line(smoothie_degrees: Vector, smoothie_litres: Vector) -> Value:
+    x = smoothie_degrees
+    return Value(
+        1.5 * x + 4,
+        [slip("slope and intercept swapped", 4 * x + 1.5), slip("intercept left out", 1.5 * x)],
+    )
+
+
+def smoothie_misses(smoothie_degrees: Vector, smoothie_litres: Vector) -> Value:
+    gaps = smoothie_litres - (1.5 * smoothie_degrees + 4)
+    return Value(gaps, [slip("predicted minus observed", -gaps), slip("signs dropped", abs(gaps))])
+
+
+def smoothie_score(smoothie_degrees: Vector, smoothie_litres: Vector) -> Value:
+    return common.total(smoothie_degrees, smoothie_litres, Line(1.5, 4))
 
 
 QUESTIONS = [
@@ -55,6 +65,7 @@ QUESTIONS = [
             common.between(taxi_rate=(1.2, 2.2, 2), taxi_start=(2.8, 4.5, 1)),
         ),
         "taxi_fares = taxi_rate * taxi_km + taxi_start",
+        by_hand=lambda taxi_km, taxi_rate, taxi_start: [taxi_rate * taxi_km + taxi_start],
     ),
     Question(
         "battery_totals",
@@ -70,6 +81,7 @@ QUESTIONS = [
             np.sum((battery_charge - (m * battery_hours + b)) ** 2)
             for m, b in [(-7, 95), (-9, 100)]
         ]""",
+        by_hand=battery_by_hand,
     ),
     Question(
         "worst_share",
@@ -81,10 +93,9 @@ QUESTIONS = [
             worst_share,
             common.POINTS_AND_LINES,
             [
-                Mistake(
+                slip(
                     "absolute gaps",
                     lambda x, y, m, b: abs(y - m * x - b).max() / abs(y - m * x - b).sum(),
-                    common.ABSOLUTE,
                 ),
                 Mistake(
                     "largest gap found before squaring",
@@ -92,13 +103,49 @@ QUESTIONS = [
                     "You picked the highest gap, then squared it. A point far below the line can "
                     "have the biggest square.",
                 ),
-                Mistake(
-                    "intercept left out",
-                    lambda x, y, m, b: worst_share(x, y, m, 0),
-                    common.NO_INTERCEPT,
-                ),
+                slip("intercept left out", lambda x, y, m, b: worst_share(x, y, m, 0)),
             ],
         ),
+    ),
+    Question(
+        "smoothie_stall",
+        "Scoring a stallholder's rule",
+        r"""On four days a stall sold $y$ litres of smoothies when the temperature was $x$ °C.
+        The stallholder plans with the line $\hat{y} = 1.5x + 4$.""",
+        data=common.scatter("smoothie_degrees smoothie_litres", 4, (10, 28), Line(1.5, 4), 3),
+        parts=[
+            Question(
+                "smoothie_predicted",
+                "The predictions",
+                "Set `smoothie_predicted` to the line's four predictions, in litres.",
+                smoothie_line,
+                solution="smoothie_predicted = 1.5 * smoothie_degrees + 4",
+                points=1,
+                by_hand=lambda smoothie_degrees, smoothie_litres: [1.5 * smoothie_degrees + 4],
+            ),
+            Question(
+                "smoothie_gaps",
+                "The gaps",
+                "Set `smoothie_gaps` to each day's sales minus your prediction, in litres.",
+                smoothie_misses,
+                solution="smoothie_gaps = smoothie_litres - smoothie_predicted",
+                points=1,
+                by_hand=lambda smoothie_degrees, smoothie_litres: [
+                    smoothie_litres - (1.5 * smoothie_degrees + 4)
+                ],
+            ),
+            Question(
+                "smoothie_total",
+                "The score",
+                "From your gaps, set `smoothie_total` to the line's total of squares, in litres².",
+                smoothie_score,
+                solution="smoothie_total = np.sum(smoothie_gaps**2)",
+                points=1,
+                by_hand=lambda smoothie_degrees, smoothie_litres: [
+                    ((smoothie_litres - (1.5 * smoothie_degrees + 4)) ** 2).sum()
+                ],
+            ),
+        ],
     ),
     Question(
         "two_gardeners",

@@ -4,6 +4,7 @@ import numpy as np
 
 from lsq_course.homework.bank import common
 from lsq_course.homework.question import Question
+from lsq_course.lessons.slips import slip
 from lsq_course.maths import Line, Vector
 from lsq_course.tutor import NOTATION, Expression, Function, Letter, Mistake, Value
 
@@ -13,9 +14,9 @@ def candle(candle_minutes: Vector, candle_cm: Vector) -> Value:
     return Value(
         e,
         [
-            Mistake("predicted minus observed", -e, common.FLIPPED),
-            Mistake("intercept left out", e + 20, common.NO_INTERCEPT),
-            Mistake("signs dropped", abs(e), "A residual keeps its sign: it says above or below."),
+            slip("predicted minus observed", -e),
+            slip("intercept left out", e + 20),
+            slip("signs dropped", abs(e)),
         ],
     )
 
@@ -45,6 +46,34 @@ def sse_above(x: Vector, y: Vector, m: float, b: float) -> float:
     return float(np.sum(e[e > 0] ** 2))
 
 
+def puppy_misses(puppy_weeks: Vector, puppy_kg: Vector) -> Vector:
+    return puppy_kg - (0.6 * puppy_weeks + 1)
+
+
+def puppy_first(puppy_weeks: Vector, puppy_kg: Vector) -> Value:
+    e = puppy_misses(puppy_weeks, puppy_kg)
+    return Value(e, [slip("predicted minus observed", -e), slip("intercept left out", e + 1)])
+
+
+def puppy_second(puppy_weeks: Vector, puppy_kg: Vector) -> Value:
+    return common.total(puppy_weeks, puppy_kg, Line(0.6, 1))
+
+
+def puppy_third(puppy_weeks: Vector, puppy_kg: Vector) -> Value:
+    e = puppy_misses(puppy_weeks, puppy_kg)
+    return Value(
+        np.sum((e - 0.5) ** 2),
+        [
+            Mistake(
+                "line moved the wrong way",
+                np.sum((e + 0.5) ** 2),
+                "When a prediction goes up, does observed minus predicted grow or shrink?",
+            ),
+            slip("gaps not squared", np.sum(e - 0.5)),
+        ],
+    )
+
+
 QUESTIONS = [
     Question(
         "candle_residuals",
@@ -55,6 +84,7 @@ QUESTIONS = [
         candle,
         common.scatter("candle_minutes candle_cm", 5, (20, 120), Line(-0.1, 20), 0.7),
         "candle_residuals = candle_cm - (-0.1 * candle_minutes + 20)",
+        by_hand=lambda candle_minutes, candle_cm: [candle_cm - (-0.1 * candle_minutes + 20)],
     ),
     Question(
         "tram_minutes",
@@ -65,6 +95,7 @@ QUESTIONS = [
         tram,
         common.scatter("tram_stops tram_residuals", 5, (2, 14), Line(0, 0), 1.5),
         "tram_minutes = 2.5 * tram_stops + 3 + tram_residuals",
+        by_hand=lambda tram_stops, tram_residuals: [2.5 * tram_stops + 3 + tram_residuals],
     ),
     Question(
         "sse_above",
@@ -129,6 +160,43 @@ QUESTIONS = [
                 c=Letter("c"),
             ),
         ),
+    ),
+    Question(
+        "puppy_chart",
+        "A growth chart",
+        r"""A puppy weighed $y$ kg at $x$ weeks old. The vet's chart for its breed is the line
+        $\hat{y} = 0.6x + 1$.""",
+        data=common.scatter("puppy_weeks puppy_kg", 5, (6, 20), Line(0.6, 1.1), 0.7),
+        parts=[
+            Question(
+                "puppy_residuals",
+                "The residuals",
+                "Set `puppy_residuals` to the five residuals from the chart, in kg.",
+                puppy_first,
+                solution="puppy_residuals = puppy_kg - (0.6 * puppy_weeks + 1)",
+                points=1,
+                by_hand=lambda **data: [puppy_misses(**data)],
+            ),
+            Question(
+                "puppy_sse",
+                "Their sum of squares",
+                "From your residuals, set `puppy_sse` to the chart's SSE, in kg².",
+                puppy_second,
+                solution="puppy_sse = np.sum(puppy_residuals**2)",
+                points=1,
+                by_hand=lambda **data: [(puppy_misses(**data) ** 2).sum()],
+            ),
+            Question(
+                "puppy_raised_sse",
+                "A higher line",
+                """The vet raises the whole line by 0.5 kg. Work out what each of your residuals
+                becomes, and set `puppy_raised_sse` to the new SSE, in kg².""",
+                puppy_third,
+                solution="puppy_raised_sse = np.sum((puppy_residuals - 0.5) ** 2)",
+                points=1,
+                by_hand=lambda **data: [((puppy_misses(**data) - 0.5) ** 2).sum()],
+            ),
+        ],
     ),
     Question(
         "zero_sum",

@@ -1,11 +1,14 @@
 """From sums to means: SSE from six numbers."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import Generator
 
-from lsq_course.homework.bank import common
+from lsq_course.homework.bank import common, taught
 from lsq_course.homework.question import Data, Question
-from lsq_course.maths import Line, Vector
+from lsq_course.lessons.slips import slip
+from lsq_course.maths import Line, Vector, sse
 from lsq_course.tutor import Expression, Function, Mistake, Value
 
 
@@ -22,18 +25,10 @@ def kiln(kiln_means: Vector) -> Value:
     return Value(
         sse,
         [
-            Mistake("mean for sum", sse / n, common.MEAN_FOR_SUM),
-            Mistake(
-                "cross term lost",
-                sse - 2 * m * b * n * x,
-                "The expansion has six terms. You are missing the one that holds both m and b.",
-            ),
-            Mistake(
-                "constant summed once",
-                sse - (n - 1) * b**2,
-                "Every point contributes its own b². How many points are there?",
-            ),
-            Mistake("square of the mean", sse + n * m**2 * (x**2 - xx), common.SQUARED_MEAN),
+            slip("mean for sum", sse / n),
+            slip("cross term lost", sse - 2 * m * b * n * x),
+            slip("constant summed once", sse - (n - 1) * b**2),
+            slip("square of the mean", sse + n * m**2 * (x**2 - xx)),
         ],
     )
 
@@ -44,11 +39,9 @@ def hive(hive_frames: Vector, hive_kg: Vector) -> Value:
     return Value(
         [xx, xy, yy],
         [
-            Mistake("sums for means", [x @ x, x @ y, y @ y], "Those are sums, not yet means."),
-            Mistake(
-                "averaged before multiplying",
-                [x.mean() ** 2, x.mean() * y.mean(), y.mean() ** 2],
-                "You averaged and then multiplied. The bar covers the product: multiply first.",
+            slip("sums for means", [x @ x, x @ y, y @ y]),
+            slip(
+                "averaged before multiplying", [x.mean() ** 2, x.mean() * y.mean(), y.mean() ** 2]
             ),
         ],
     )
@@ -56,6 +49,40 @@ def hive(hive_frames: Vector, hive_kg: Vector) -> Value:
 
 def corrected_mean_xy(mean_xy: float, x_bar: float, y_bar: float, c: float, d: float) -> float:
     return mean_xy + d * x_bar + c * y_bar + c * d
+
+
+def ferry_five(ferry_coaches: Vector, ferry_minutes: Vector) -> Value:
+    x, y, xx, xy, yy = means = np.array(taught.five_means(ferry_coaches, ferry_minutes))
+    return Value(
+        means,
+        [
+            slip("sums for means", len(ferry_coaches) * means),
+            slip("averaged before multiplying", [x, y, x * x, x * y, y * y]),
+            Mistake("order swapped", [x, y, xx, yy, xy], "The mean of the products is fourth."),
+        ],
+    )
+
+
+def ferry_total(m: float, b: float) -> Callable[..., Value]:
+    def task(ferry_coaches: Vector, ferry_minutes: Vector) -> Value:
+        x, n = ferry_coaches, len(ferry_coaches)
+        total = sse(x, ferry_minutes, Line(m, b))
+        return Value(
+            total,
+            [
+                slip("mean for sum", total / n),
+                slip("cross term lost", total - 2 * m * b * x.sum()),
+                slip("constant summed once", total - (n - 1) * b**2),
+            ],
+        )
+
+    return task
+
+
+FERRY_SSE = """
+    x_bar, y_bar, xx, xy, yy = ferry_means
+    n, m, b = 5, {m}, {b}
+    {name} = n * (yy - 2 * m * xy - 2 * b * y_bar + m**2 * xx + 2 * m * b * x_bar + b**2)"""
 
 
 QUESTIONS = [
@@ -69,6 +96,7 @@ QUESTIONS = [
         common.scatter("hive_frames hive_kg", 6, (3, 16), Line(1.8, 2), 3),
         "hive_means = [np.mean(hive_frames**2), np.mean(hive_frames * hive_kg), "
         "np.mean(hive_kg**2)]",
+        by_hand=lambda hive_frames, hive_kg: [taught.five_means(hive_frames, hive_kg)[2:]],
     ),
     Question(
         "kiln_sse",
@@ -83,6 +111,7 @@ QUESTIONS = [
         n, m, b = 10, 2, 3
         x_bar, y_bar, xx, xy, yy = kiln_means
         kiln_sse = n * (yy - 2 * m * xy - 2 * b * y_bar + m**2 * xx + 2 * m * b * x_bar + b**2)""",
+        by_hand=lambda kiln_means: [taught.total_from_means(10, 2, 3, *kiln_means)],
     ),
     Question(
         "corrected_mean_xy",
@@ -100,11 +129,7 @@ QUESTIONS = [
                     lambda xy, x, y, c, d: xy + c * d,
                     "Multiply out (x + c)(y + d). It has four terms, and you have two.",
                 ),
-                Mistake(
-                    "product of the means",
-                    lambda xy, x, y, c, d: (x + c) * (y + d),
-                    common.PRODUCT_OF_MEANS,
-                ),
+                slip("product of the means", lambda xy, x, y, c, d: (x + c) * (y + d)),
                 Mistake(
                     "corrections paired wrongly",
                     lambda xy, x, y, c, d: xy + c * x + d * y + c * d,
@@ -129,23 +154,65 @@ QUESTIONS = [
                     "n*(mean_yy - 2*mean_xy - 2*b*y_bar + mean_xx + b**2)",
                     "Three terms squared give three cross terms. One of yours is missing.",
                 ),
-                Mistake(
+                slip(
                     "square of the mean",
                     "n*(mean_yy - 2*mean_xy - 2*b*y_bar + x_bar**2 + 2*b*x_bar + b**2)",
-                    common.SQUARED_MEAN,
                 ),
-                Mistake(
+                slip(
                     "product of the means",
                     "n*(mean_yy - 2*x_bar*y_bar - 2*b*y_bar + mean_xx + 2*b*x_bar + b**2)",
-                    common.PRODUCT_OF_MEANS,
                 ),
-                Mistake(
+                slip(
                     "constant summed once",
                     "n*(mean_yy - 2*mean_xy - 2*b*y_bar + mean_xx + 2*b*x_bar) + b**2",
-                    "Every point contributes its own b². How many points are there?",
                 ),
             ],
         ),
+    ),
+    Question(
+        "ferry_loading",
+        "Two lines from one summary",
+        """On five crossings a ferry took $y$ minutes to load $x$ coaches. Summarise the data once,
+        then score two lines without looking at them again.""",
+        data=common.scatter(
+            "ferry_coaches ferry_minutes", 5, (1, 8), Line(1.6, 3), 1.5, decimals=0
+        ),
+        parts=[
+            Question(
+                "ferry_means",
+                "The five means",
+                r"""Set `ferry_means` to $\bar{x}$, $\bar{y}$, $\overline{x^2}$, $\overline{xy}$ and
+                $\overline{y^2}$, in that order.""",
+                ferry_five,
+                solution="""
+                x, y = ferry_coaches, ferry_minutes
+                ferry_means = [x.mean(), y.mean(), np.mean(x**2), np.mean(x * y), np.mean(y**2)]""",
+                by_hand=lambda **data: [taught.five_means(*data.values())],
+            ),
+            Question(
+                "ferry_captain_sse",
+                "The captain's line",
+                r"""From your means, set `ferry_captain_sse` to the SSE of $\hat{y} = 2x + 2$, in
+                minutes².""",
+                ferry_total(2, 2),
+                solution=FERRY_SSE.format(name="ferry_captain_sse", m=2, b=2),
+                points=1,
+                by_hand=lambda ferry_coaches, ferry_minutes: taught.totals(
+                    ferry_coaches, ferry_minutes, 2, 2
+                ),
+            ),
+            Question(
+                "ferry_mate_sse",
+                "The mate's line",
+                r"From the same means, set `ferry_mate_sse` to the SSE of $\hat{y} = x + 5$.",
+                ferry_total(1, 5),
+                solution=FERRY_SSE.format(name="ferry_mate_sse", m=1, b=5),
+                points=1,
+                by_hand=lambda ferry_coaches, ferry_minutes: taught.totals(
+                    ferry_coaches, ferry_minutes, 1, 5
+                ),
+            ),
+        ],
     ),
     Question(
         "slanted_valley",

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from lsq_course.homework.bank import common
+from lsq_course.homework.bank import common, taught
+from lsq_course.homework.bank.taught import Paper, Ways
 from lsq_course.homework.question import Question
+from lsq_course.lessons.slips import slip
 from lsq_course.maths import Line, Vector, fit_line, projection_coefficient
 from lsq_course.tutor import NOTATION, Expression, Function, Letter, Mistake, Value
 
@@ -41,9 +43,9 @@ def kettle(kettle_cups: Vector, kettle_seconds: Vector) -> Value:
     return Value(
         through_means(fit.slope),
         [
-            Mistake("slope and intercept swapped", [fit.intercept, fit.slope], common.SWAPPED),
-            Mistake("not centred", through_means(projection_coefficient(y, x)), common.NOT_CENTRED),
-            Mistake("x and y swapped", fit_line(y, x), common.X_ON_Y),
+            slip("slope and intercept swapped", [fit.intercept, fit.slope]),
+            slip("not centred", through_means(projection_coefficient(y, x))),
+            slip("x on y", fit_line(y, x)),
             Mistake(
                 "np.cov over np.var",
                 through_means(fit.slope * len(x) / (len(x) - 1)),
@@ -55,6 +57,49 @@ def kettle(kettle_cups: Vector, kettle_seconds: Vector) -> Value:
 
 def pinned_slope(x: Vector, y: Vector, b: float) -> float:
     return float(np.sum(x * (y - b)) / np.sum(x**2))
+
+
+def glacier_by_hand(glacier_years: Paper, glacier_metres: Paper) -> Ways:
+    x, n = glacier_years, len(glacier_years)
+    e = glacier_metres - (10 * x + 5)
+    yield -2 * (x * e).sum(), -2 * e.sum()
+    x_bar, y_bar, xx, xy, _ = taught.five_means(x, glacier_metres)
+    yield 2 * n * (10 * xx + 5 * x_bar - xy), 2 * n * (10 * x_bar + 5 - y_bar)
+
+
+def printer_four(printer_pages: Vector, printer_seconds: Vector) -> Value:
+    x, y, _, _ = means = np.array(taught.five_means(printer_pages, printer_seconds)[:4])
+    return Value(
+        means,
+        [
+            slip("sums for means", len(printer_pages) * means),
+            slip("averaged before multiplying", [x, y, x * x, x * y]),
+        ],
+    )
+
+
+def printer_rate(printer_pages: Vector, printer_seconds: Vector) -> Value:
+    x, y = printer_pages, printer_seconds
+    return Value(
+        fit_line(x, y).slope,
+        [
+            slip("not centred", projection_coefficient(y, x)),
+            slip("x on y", fit_line(y, x).slope),
+        ],
+    )
+
+
+def printer_wait(printer_pages: Vector, printer_seconds: Vector) -> Value:
+    x_bar, y_bar = printer_pages.mean(), printer_seconds.mean()
+    slope = fit_line(printer_pages, printer_seconds).slope
+    through_means = "The line passes through the point of means: write that down, and solve for b."
+    return Value(
+        y_bar - slope * x_bar,
+        [
+            Mistake("added for subtracted", y_bar + slope * x_bar, through_means),
+            Mistake("means swapped", x_bar - slope * y_bar, through_means),
+        ],
+    )
 
 
 QUESTIONS = [
@@ -69,6 +114,7 @@ QUESTIONS = [
         """
         e = glacier_metres - (10 * glacier_years + 5)
         glacier_gradient = [-2 * np.sum(glacier_years * e), -2 * np.sum(e)]""",
+        by_hand=glacier_by_hand,
     ),
     Question(
         "kettle_line",
@@ -77,11 +123,12 @@ QUESTIONS = [
         equations, and set `kettle_line` to the best line's slope $\hat{\beta}_1$, in seconds per
         cup, then its intercept $\hat{\beta}_0$, in seconds.""",
         kettle,
-        common.scatter("kettle_cups kettle_seconds", 6, (1, 8), Line(30, 22), 7, decimals=0),
+        common.scatter("kettle_cups kettle_seconds", 6, (1, 8), Line(21, 38), 6, decimals=0),
         """
         x, y = kettle_cups, kettle_seconds
         slope = (np.mean(x * y) - x.mean() * y.mean()) / (np.mean(x**2) - x.mean() ** 2)
         kettle_line = [slope, y.mean() - slope * x.mean()]""",
+        by_hand=lambda kettle_cups, kettle_seconds: taught.lines(kettle_cups, kettle_seconds),
     ),
     Question(
         "pinned_slope",
@@ -98,7 +145,7 @@ QUESTIONS = [
                     lambda x, y, b: fit_line(x, y).slope,
                     "That slope is best when the intercept may move too. Here it may not.",
                 ),
-                Mistake("intercept left out", lambda x, y, b: x @ y / (x @ x), common.NO_INTERCEPT),
+                slip("intercept left out", lambda x, y, b: x @ y / (x @ x)),
                 Mistake(
                     "wrong normal equation",
                     lambda x, y, b: (y.mean() - b) / x.mean(),
@@ -132,14 +179,53 @@ QUESTIONS = [
                     "The SSE part is the derivative with respect to b. For m, the chain rule gives "
                     "one more factor.",
                 ),
-                Mistake(
-                    "square of the mean",
-                    "2*n*(m*x_bar**2 + b*x_bar - mean_xy) + 2*k*m",
-                    common.SQUARED_MEAN,
-                ),
+                slip("square of the mean", "2*n*(m*x_bar**2 + b*x_bar - mean_xy) + 2*k*m"),
             ],
             notation=NOTATION.extended(k=Letter("k")),
         ),
+    ),
+    Question(
+        "printer_queue",
+        "The normal equations, a step at a time",
+        "An office printer took $y$ seconds, warming up included, to print a job of $x$ pages.",
+        data=common.scatter(
+            "printer_pages printer_seconds", 5, (1, 12), Line(3, 14), 2, decimals=0
+        ),
+        parts=[
+            Question(
+                "printer_means",
+                "Four means",
+                r"""Set `printer_means` to $\bar{x}$, $\bar{y}$, $\overline{x^2}$ and
+                $\overline{xy}$, in that order.""",
+                printer_four,
+                solution="""
+                x, y = printer_pages, printer_seconds
+                printer_means = [x.mean(), y.mean(), np.mean(x**2), np.mean(x * y)]""",
+                points=1,
+                by_hand=lambda **data: [taught.five_means(*data.values())[:4]],
+            ),
+            Question(
+                "printer_slope",
+                "The slope",
+                r"From your means, set `printer_slope` to $\hat{\beta}_1$, in seconds per page.",
+                printer_rate,
+                solution="""
+                x_bar, y_bar, xx, xy = printer_means
+                printer_slope = (xy - x_bar * y_bar) / (xx - x_bar**2)""",
+                points=1,
+                by_hand=lambda **data: [slope for slope, _ in taught.lines(*data.values())],
+            ),
+            Question(
+                "printer_intercept",
+                "The intercept",
+                r"""From your slope and means, set `printer_intercept` to $\hat{\beta}_0$: the time
+                that warming up takes, in seconds.""",
+                printer_wait,
+                solution="printer_intercept = printer_means[1] - printer_slope * printer_means[0]",
+                points=1,
+                by_hand=lambda **data: [intercept for _, intercept in taught.lines(*data.values())],
+            ),
+        ],
     ),
     Question(
         "bridge_tilt",

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from lsq_course.homework.bank import common
+from lsq_course.homework.bank import common, taught
+from lsq_course.homework.bank.taught import Paper, Ways
 from lsq_course.homework.question import Question
+from lsq_course.lessons.slips import slip
 from lsq_course.maths import Line, Vector, centred_sums, fit_line, sse
 from lsq_course.tutor import Expression, Function, Mistake, Value
 
@@ -15,11 +17,7 @@ def oven(oven_slope: float, oven_sxx: float, oven_r2: float) -> Value:
     return Value(
         explained / oven_r2 - explained,
         [
-            Mistake(
-                "explained and left over swapped",
-                explained,
-                "That is the part of Syy that the line explains. SSE is the other part.",
-            ),
+            slip("explained and left over swapped", explained),
             Mistake("Syy given", explained / oven_r2, "That is all of Syy. How much is left over?"),
             Mistake(
                 "explained part taken for Syy",
@@ -51,6 +49,71 @@ def sse_from_r(y: Vector, r: float) -> float:
     return float(np.sum((y - y.mean()) ** 2) * (1 - r**2))
 
 
+def oven_by_hand(oven_slope: Paper, oven_sxx: Paper, oven_r2: Paper) -> Ways:
+    sxy = oven_slope * oven_sxx
+    syy = oven_slope * sxy / oven_r2
+    yield syy - oven_slope * sxy
+    yield syy * (1 - oven_r2)
+
+
+def rower_by_hand(rower_strokes: Paper, rower_watts: Paper) -> Ways:
+    x, y = rower_strokes, rower_watts
+    coach = list(taught.totals(x, y, 9, -40))
+    for s, least in taught.least_totals(x, y):
+        yield from (total - least for total in coach)
+        yield s.sxx * (9 - s.slope) ** 2 + len(x) * (s.y_bar + 40 - 9 * s.x_bar) ** 2
+
+
+def tomato_three(tomato_hours: Vector, tomato_kg: Vector) -> Value:
+    x, y, s = tomato_hours, tomato_kg, centred_sums(tomato_hours, tomato_kg)
+    three = np.array([s.sxx, s.sxy, s.syy])
+    raw = "Those are sums of the raw values. Measure each one from its mean first."
+    return Value(
+        three,
+        [Mistake("not centred", [x @ x, x @ y, y @ y], raw), slip("mean for sum", three / len(x))],
+    )
+
+
+def tomato_rate(tomato_hours: Vector, tomato_kg: Vector) -> Value:
+    s = centred_sums(tomato_hours, tomato_kg)
+    return Value(
+        s.sxy / s.sxx,
+        [
+            slip("x on y", s.sxy / s.syy),
+            Mistake(
+                "upside down", s.sxx / s.sxy, "Your units are hours per kg. Which sum is on top?"
+            ),
+        ],
+    )
+
+
+def tomato_left(tomato_hours: Vector, tomato_kg: Vector) -> Value:
+    s, least = centred_sums(tomato_hours, tomato_kg), fit_line(tomato_hours, tomato_kg).sse
+    return Value(
+        least,
+        [
+            slip("explained and left over swapped", s.syy - least),
+            Mistake("added for subtracted", 2 * s.syy - least, "Can the line do worse than Syy?"),
+        ],
+    )
+
+
+def tomato_share(tomato_hours: Vector, tomato_kg: Vector) -> Value:
+    r_squared = fit_line(tomato_hours, tomato_kg).r_squared
+    return Value(
+        r_squared,
+        [
+            Mistake("share left over", 1 - r_squared, "That is the share which the line misses."),
+            Mistake("per cent for share", 100 * r_squared, "R² is a share, from 0 to 1."),
+        ],
+    )
+
+
+def tomato_share_by_hand(tomato_hours: Paper, tomato_kg: Paper) -> Ways:
+    for s, least in taught.least_totals(tomato_hours, tomato_kg):
+        yield from (1 - least / s.syy, s.sxy**2 / (s.sxx * s.syy))
+
+
 QUESTIONS = [
     Question(
         "oven_sse",
@@ -63,6 +126,7 @@ QUESTIONS = [
         """
         explained = oven_slope**2 * oven_sxx
         oven_sse = explained / oven_r2 - explained""",
+        by_hand=oven_by_hand,
     ),
     Question(
         "rower_excess",
@@ -71,12 +135,13 @@ QUESTIONS = [
         thumb is $\hat{y} = 9x - 40$. Set `rower_excess` to the amount, in watts², by which the
         rule's SSE exceeds the smallest SSE that any line can reach.""",
         rower,
-        common.scatter("rower_strokes rower_watts", 7, (18, 34), Line(7, 10), 9, decimals=0),
+        common.scatter("rower_strokes rower_watts", 7, (18, 34), Line(4.4, 5), 24, decimals=0),
         """
         x, y = rower_strokes, rower_watts
         sxx = np.sum((x - x.mean()) ** 2)
         slope = np.sum((x - x.mean()) * (y - y.mean())) / sxx
         rower_excess = sxx * (9 - slope) ** 2 + len(x) * (y.mean() + 40 - 9 * x.mean()) ** 2""",
+        by_hand=rower_by_hand,
     ),
     Question(
         "sse_from_r",
@@ -92,17 +157,13 @@ QUESTIONS = [
                     lambda y, r: common.sxx(y) * (1 - r),
                     "The share explained is not r itself, which can even be negative.",
                 ),
-                Mistake(
-                    "explained and left over swapped",
-                    lambda y, r: common.sxx(y) * r**2,
-                    "That is the part of Syy that the line explains. SSE is the other part.",
-                ),
+                slip("explained and left over swapped", lambda y, r: common.sxx(y) * r**2),
                 Mistake(
                     "not centred",
                     lambda y, r: y @ y * (1 - r**2),
                     "Syy measures spread about the mean of y, and you measured it about zero.",
                 ),
-                Mistake("mean for sum", lambda y, r: y.var() * (1 - r**2), common.MEAN_FOR_SUM),
+                slip("mean for sum", lambda y, r: y.var() * (1 - r**2)),
             ],
         ),
     ),
@@ -129,6 +190,53 @@ QUESTIONS = [
                 ),
             ],
         ),
+    ),
+    Question(
+        "tomato_beds",
+        "From three sums to R²",
+        "Five beds of tomatoes had $x$ hours of sun a day, and gave $y$ kg of fruit.",
+        data=common.scatter("tomato_hours tomato_kg", 5, (2, 10), Line(0.9, 1.5), 1.5, decimals=0),
+        parts=[
+            Question(
+                "tomato_sums",
+                "The centred sums",
+                "Set `tomato_sums` to $S_{xx}$, $S_{xy}$ and $S_{yy}$, in that order.",
+                tomato_three,
+                solution="""
+                dx, dy = tomato_hours - tomato_hours.mean(), tomato_kg - tomato_kg.mean()
+                tomato_sums = [dx @ dx, dx @ dy, dy @ dy]""",
+                points=1.5,
+                by_hand=lambda **data: [s[2:] for s in taught.sums(*data.values())],
+            ),
+            Question(
+                "tomato_slope",
+                "The slope",
+                r"From your sums, set `tomato_slope` to $\hat{\beta}_1$, in kg per hour of sun.",
+                tomato_rate,
+                solution="tomato_slope = tomato_sums[1] / tomato_sums[0]",
+                points=0.5,
+                by_hand=lambda **data: [s.slope for s in taught.sums(*data.values())],
+            ),
+            Question(
+                "tomato_sse",
+                "What is left over",
+                """From your slope and sums, and with no residuals, set `tomato_sse` to the best
+                line's SSE, in kg².""",
+                tomato_left,
+                solution="tomato_sse = tomato_sums[2] - tomato_slope * tomato_sums[1]",
+                points=1,
+                by_hand=lambda **data: [least for _, least in taught.least_totals(*data.values())],
+            ),
+            Question(
+                "tomato_r_squared",
+                "The share explained",
+                "From your SSE and $S_{yy}$, set `tomato_r_squared` to $R^2$, between 0 and 1.",
+                tomato_share,
+                solution="tomato_r_squared = 1 - tomato_sse / tomato_sums[2]",
+                points=1,
+                by_hand=tomato_share_by_hand,
+            ),
+        ],
     ),
     Question(
         "sleep_r_squared",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsq_course.homework.bank import common
+from lsq_course.homework.bank import common, taught
 from lsq_course.homework.question import Question
 from lsq_course.maths import Line, Vector, fit_line, project
 from lsq_course.tutor import NOTATION, Expression, Function, Letter, Mistake, Value
@@ -48,6 +48,53 @@ def distance_to_multiples(y: Vector, x: Vector) -> float:
     return float(np.sqrt(leftover @ leftover))
 
 
+def wire_two(wire_amps: Vector, wire_volts: Vector) -> Value:
+    x, y = wire_amps, wire_volts
+    return Value(
+        [y @ x, x @ x],
+        [
+            Mistake(
+                "added before multiplying",
+                [y.sum() * x.sum(), x.sum() ** 2],
+                "An inner product multiplies entry by entry, and adds afterwards.",
+            ),
+            Mistake(
+                "length for inner product",
+                [y @ x, np.linalg.norm(x)],
+                "Your second number is the length of x. How is that related to ⟨x, x⟩?",
+            ),
+        ],
+    )
+
+
+def wire_coefficient(wire_amps: Vector, wire_volts: Vector) -> Value:
+    x, y = wire_amps, wire_volts
+    return Value(
+        y @ x / (x @ x),
+        [
+            Mistake("divided by the length", y @ x / np.linalg.norm(x), BY_LENGTH),
+            Mistake("divided by ⟨y, y⟩", y @ x / (y @ y), BY_Y),
+        ],
+    )
+
+
+def wire_nearest(wire_amps: Vector, wire_volts: Vector) -> Value:
+    x, y = wire_amps, wire_volts
+    return Value(
+        project(y, x),
+        [
+            Mistake(
+                "wrong vector scaled", y @ x / (x @ x) * y, "You took a multiple of y, not of x."
+            ),
+            Mistake(
+                "residual for projection",
+                y - project(y, x),
+                "That is what the projection leaves over. The question asks for the projection.",
+            ),
+        ],
+    )
+
+
 QUESTIONS = [
     Question(
         "spring_stretch",
@@ -58,6 +105,7 @@ QUESTIONS = [
         spring,
         common.scatter("spring_newtons spring_mm", 5, (1, 12), Line(4.2, 1), 2),
         "spring_stretch = spring_mm @ spring_newtons / (spring_newtons @ spring_newtons)",
+        by_hand=lambda spring_newtons, spring_mm: [taught.coefficient(spring_mm, spring_newtons)],
     ),
     Question(
         "paint_match",
@@ -69,6 +117,9 @@ QUESTIONS = [
         paint,
         lambda rng: {"paint_recipe": rng.integers(1, 7, 3), "paint_sample": rng.integers(8, 40, 3)},
         "paint_match = paint_sample @ paint_recipe / (paint_recipe @ paint_recipe) * paint_recipe",
+        by_hand=lambda paint_recipe, paint_sample: [
+            taught.coefficient(paint_sample, paint_recipe) * paint_recipe
+        ],
     ),
     Question(
         "distance_to_multiples",
@@ -128,6 +179,48 @@ QUESTIONS = [
             ],
             notation=NOTATION.extended(c=Letter("c")),
         ),
+    ),
+    Question(
+        "wire_resistance",
+        "A projection, a step at a time",
+        r"""Currents of $\mathbf{x}$ amps through a wire gave $\mathbf{y}$ volts. With no
+        current there is no voltage, so the model is $\hat{y} = \beta x$.""",
+        data=common.scatter("wire_amps wire_volts", 4, (1, 9), Line(2.4, 0), 0.6),
+        parts=[
+            Question(
+                "wire_products",
+                "Two inner products",
+                r"""Set `wire_products` to $\langle \mathbf{y}, \mathbf{x} \rangle$, then
+                $\langle \mathbf{x}, \mathbf{x} \rangle$.""",
+                wire_two,
+                solution="wire_products = [wire_volts @ wire_amps, wire_amps @ wire_amps]",
+                points=1,
+                by_hand=lambda wire_amps, wire_volts: [
+                    [(wire_volts * wire_amps).sum(), (wire_amps * wire_amps).sum()]
+                ],
+            ),
+            Question(
+                "wire_ohms",
+                "The coefficient",
+                r"From your inner products, set `wire_ohms` to $\hat{\beta}$, in volts per amp.",
+                wire_coefficient,
+                solution="wire_ohms = wire_products[0] / wire_products[1]",
+                points=1,
+                by_hand=lambda wire_amps, wire_volts: [taught.coefficient(wire_volts, wire_amps)],
+            ),
+            Question(
+                "wire_projection",
+                "The nearest multiple",
+                r"""From your coefficient, set `wire_projection` to the four entries of the multiple
+                of $\mathbf{x}$ that lies nearest to $\mathbf{y}$, in volts.""",
+                wire_nearest,
+                solution="wire_projection = wire_ohms * wire_amps",
+                points=1,
+                by_hand=lambda wire_amps, wire_volts: [
+                    taught.coefficient(wire_volts, wire_amps) * wire_amps
+                ],
+            ),
+        ],
     ),
     Question(
         "dropped_intercept",

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from lsq_course.homework.bank import common
+from lsq_course.homework.bank import common, taught
+from lsq_course.homework.bank.taught import Paper, Ways
 from lsq_course.homework.question import Data, Question
 from lsq_course.maths import Vector, fit_line, fit_multiple, project
 from lsq_course.tutor import NOTATION, Expression, Function, Letter, Mistake, Value
@@ -36,8 +37,8 @@ def rent(flat_area: Vector, flat_km: Vector, flat_rent: Vector) -> Value:
 
 
 def ball_data(rng: Generator) -> Data:
-    t = np.arange(1, 8) / 4
-    height = 1.5 + rng.uniform(9, 12) * t - 4.9 * t**2 + rng.normal(0, 0.15, 7)
+    t = np.arange(1, 8) / 5
+    height = 1.5 + rng.uniform(7, 9) * t - 4.9 * t**2 + rng.normal(0, 0.15, 7)
     return {"ball_seconds": t, "ball_metres": height.round(2)}
 
 
@@ -55,7 +56,7 @@ def ball(ball_seconds: Vector, ball_metres: Vector) -> Value:
             ),
             Mistake(
                 "only y swept",
-                -2 * fit_line(t**2, common.leftover(t, y)).slope,
+                -2 * fit_line(t**2, common.best_residuals(t, y)).slope,
                 "You took t out of the heights, but not out of t². It must come out of both.",
             ),
         ],
@@ -65,6 +66,16 @@ def ball(ball_seconds: Vector, ball_metres: Vector) -> Value:
 def new_part(z: Vector, x: Vector) -> Vector:
     centred = x - x.mean()
     return np.asarray(z - z.mean() - (z @ centred) / (centred @ centred) * centred)
+
+
+def rent_by_hand(flat_area: Paper, flat_km: Paper, flat_rent: Paper) -> Ways:
+    of_area = taught.second_slopes(flat_rent, flat_area, flat_km)
+    return zip(of_area, taught.second_slopes(flat_rent, flat_km, flat_area), strict=True)
+
+
+def ball_by_hand(ball_seconds: Paper, ball_metres: Paper) -> Ways:
+    for curve in taught.second_slopes(ball_metres, ball_seconds**2, ball_seconds):
+        yield -2 * curve
 
 
 QUESTIONS = [
@@ -81,6 +92,7 @@ QUESTIONS = [
         new_area = area - (area @ km) / (km @ km) * km
         new_km = km - (km @ area) / (area @ area) * area
         rent_slopes = [flat_rent @ new / (new @ new) for new in (new_area, new_km)]""",
+        by_hand=rent_by_hand,
     ),
     Question(
         "ball_gravity",
@@ -94,6 +106,7 @@ QUESTIONS = [
         t, squared = ball_seconds - ball_seconds.mean(), ball_seconds**2 - np.mean(ball_seconds**2)
         new = squared - (squared @ t) / (t @ t) * t
         ball_gravity = -2 * (ball_metres @ new) / (new @ new)""",
+        by_hand=ball_by_hand,
     ),
     Question(
         "new_part",

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lsq_course.homework.bank import common
+from lsq_course.homework.bank import common, taught
+from lsq_course.homework.bank.taught import Paper, Ways
 from lsq_course.homework.question import Question
 from lsq_course.maths import Vector, fit_line
 from lsq_course.tutor import NOTATION, Expression, Function, Letter, Mistake, Value
@@ -66,6 +67,11 @@ def stale_means(x: Vector, y: Vector) -> float:
     return float(fit_line(x, y).slope - dx @ dy / (dx @ dx))
 
 
+def lake_by_hand(lake_km2: Paper) -> Ways:
+    x = lake_km2
+    return (1 / len(x) + (x[-1] - x.mean()) ** 2 / sxx for sxx in taught.cross_sums(x, x))
+
+
 QUESTIONS = [
     Question(
         "lake_leverage",
@@ -80,6 +86,7 @@ QUESTIONS = [
         """
         squares = (lake_km2 - lake_km2.mean()) ** 2
         lake_leverage = 1 / len(lake_km2) + squares[-1] / squares.sum()""",
+        by_hand=lake_by_hand,
     ),
     Question(
         "golf_second",
@@ -91,6 +98,7 @@ QUESTIONS = [
         golf,
         common.between(golf_first=(63, 70, 0), golf_r=(0.2, 0.7, 2)),
         "golf_second = golf_r * (golf_first - 76)",
+        by_hand=lambda golf_first, golf_r: [76 + golf_r * (golf_first - 76) - 76],
     ),
     Question(
         "last_point_pull",
@@ -114,7 +122,7 @@ QUESTIONS = [
                 ),
                 Mistake(
                     "residual for influence",
-                    lambda x, y: common.leftover(x, y)[-1],
+                    lambda x, y: common.best_residuals(x, y)[-1],
                     "That is the point's residual, which is small if it has pulled the line to it.",
                 ),
             ],

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lsq_course.homework.bank import common
+from lsq_course.homework.bank import common, taught
+from lsq_course.homework.bank.taught import Paper, Ways
 from lsq_course.homework.question import Question
 from lsq_course.maths import Line, Vector, fit_line
 from lsq_course.tutor import Expression, Function, Mistake, Value
@@ -59,6 +60,11 @@ def new_point_stderr(x: Vector, y: Vector, x_new: float) -> float:
     return float(np.sqrt(s_squared * (1 + 1 / n + (x_new - x.mean()) ** 2 / (dx @ dx))))
 
 
+def solar_by_hand(solar_hours: Paper, solar_kwh: Paper) -> Ways:
+    for s, least in taught.least_totals(solar_hours, solar_kwh):
+        yield np.sqrt(least / (len(solar_hours) - 2)) / np.sqrt(s.sxx)
+
+
 QUESTIONS = [
     Question(
         "solar_stderr",
@@ -66,11 +72,12 @@ QUESTIONS = [
         """On eight days a roof's solar panels had $x$ hours of sunshine and made $y$ kWh. Fit the
         best line, and set `solar_stderr` to the standard error of its slope, in kWh per hour.""",
         solar,
-        common.scatter("solar_hours solar_kwh", 8, (0, 12), Line(1.9, 4), 1.5),
+        common.scatter("solar_hours solar_kwh", 8, (2, 12), Line(0.6, 2), 1.2),
         """
         dx, dy = solar_hours - solar_hours.mean(), solar_kwh - solar_kwh.mean()
         sse = dy @ dy - (dx @ dy) ** 2 / (dx @ dx)
         solar_stderr = np.sqrt(sse / (len(dx) - 2) / (dx @ dx))""",
+        by_hand=solar_by_hand,
     ),
     Question(
         "dye_planned",
@@ -83,6 +90,9 @@ QUESTIONS = [
         dye,
         common.between(dye_stderr=(0.4, 0.9, 2), dye_repeats=(2, 6, 0), dye_widening=(1.3, 2.5, 1)),
         "dye_planned = dye_stderr / np.sqrt(dye_repeats * dye_widening**2)",
+        by_hand=lambda dye_stderr, dye_repeats, dye_widening: [
+            dye_stderr / np.sqrt(dye_repeats) / dye_widening
+        ],
     ),
     Question(
         "new_point_stderr",

@@ -29,6 +29,7 @@ class Cell(NamedTuple):
     question: str = ""  # the question that the hand-out tagged it with
     outputs: tuple[Output, ...] = ()
     attachments: tuple[tuple[str, Output], ...] = ()  # pictures pasted into Markdown, by name
+    ran: bool = False
 
 
 def read_notebook(content: bytes) -> list[Cell]:
@@ -60,7 +61,8 @@ class _Reader:
                 outputs += self._output(output)
             for name, bundle in list(saved.get("attachments", {}).items())[:MAX_OUTPUTS]:
                 pasted += [(_text(name), picture) for picture in self._bundle(bundle)]
-        return Cell(kind, _text(saved["source"]).strip("\n"), tag, tuple(outputs), tuple(pasted))
+        source, ran = _text(saved["source"]).strip("\n"), bool(saved.get("execution_count"))
+        return Cell(kind, source, tag, tuple(outputs), tuple(pasted), ran)
 
     def _output(self, saved: dict[str, Any]) -> Iterator[Output]:
         if "ename" in saved:

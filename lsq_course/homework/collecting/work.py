@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from lsq_course.homework import READING
 from lsq_course.homework.collecting.notebook import Cell, UnreadableError, read_notebook
 from lsq_course.homework.question import Frozen
 from lsq_course.homework.setting.assignment import Assignment
-from lsq_course.homework.setting.handout import EDITION, blank, data_line
+from lsq_course.homework.setting.handout import EDITION, READY, blank, data_line, loaders
 from lsq_course.homework.student import normalise
 
 ID_LINE = re.compile(r"^[ \t]*student_id[ \t]*=(.*)$", re.MULTILINE)
@@ -27,6 +28,7 @@ class Work:
     checks: dict[str, int]  # how many cells of `code` have run by each question's check
     written: dict[str, str]
     under: dict[str, list[Cell]] = field(repr=False)  # the student's own cells, by question
+    cells: list[Cell] = field(repr=False)  # the notebook's code, with its outputs
 
 
 def read_work(content: bytes, assignment: Assignment) -> Work:
@@ -35,7 +37,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     The set-up and data come first whatever became of their cells. Untouched blanks and checks are
     left out, so a stray copy of a blank cannot undo an answer.
     """
-    found, handout, questions = read_notebook(content), assignment.cells, assignment.questions
+    found, handout, questions = read_notebook(content), assignment.cells, assignment.handed_out
     sources = [cell.source for cell in found if cell.kind == "code"]
     set_up = handout[2].source
     editions = {edition for source in sources for edition in EDITION.findall(source)}
@@ -48,18 +50,18 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
         raise UnreadableError("is some other notebook, not the homework")
     student_id = "".join(ids)
     ours = {cell.source: cell.source for cell in handout}  # one copy serves the whole class
-    idle = {"", handout[1].source} | {
+    idle = {"", handout[1].source, READY} | {
         cell.source for cell in handout if cell.question and "homework.data(" not in cell.source
     }
-    data = [data_line(question) for question in questions if question.inputs]
+    data = map(data_line, loaders(questions).values())
     code = [f"student_id = {student_id!r}", set_up, "\n".join(data)]
     checks: dict[str, int] = {}
     for source in sources:
         if source not in idle:
             code.append(ours.get(source, source))
         checks |= dict.fromkeys(CHECK.findall(source), len(code))
-    under = _under(found, handout, questions)
-    return Work(student_id, code, checks, _written(under, questions), under)
+    under, cells = _under(found, assignment), [cell for cell in found if cell.kind == "code"]
+    return Work(student_id, code, checks, _written(under, questions), under, cells)
 
 
 def _typed_ids(sources: Sequence[str]) -> Iterator[str]:
@@ -73,12 +75,12 @@ def _typed_ids(sources: Sequence[str]) -> Iterator[str]:
                 yield normalise(literal)
 
 
-def _under(
-    found: Sequence[Cell], handout: Sequence[Cell], questions: Sequence[Frozen]
-) -> dict[str, list[Cell]]:
+def _under(found: Sequence[Cell], assignment: Assignment) -> dict[str, list[Cell]]:
     """What the student added under each question, and under "" what stands under none."""
+    handout, questions = assignment.cells + assignment.earlier, assignment.handed_out
     ours = {cell.source: cell.question for cell in handout}
-    blanks = {blank(handout, question).source for question in questions}
+    prose = [cell.source for cell in handout if cell.kind == "markdown"]
+    blanks = {blank(assignment.cells, question).source for question in questions}
     under: dict[str, list[Cell]] = {"": []} | {question.name: [] for question in questions}
     current = ""
     for cell in found:
@@ -87,10 +89,11 @@ def _under(
             current = current if cell.source in blanks else ours[cell.source]
             continue
         text = cell.source
-        for given in handout:
-            text = text.replace(given.source, "") if given.kind == "markdown" else text
+        for given in sorted(prose, key=len, reverse=True):
+            text = text.replace(given, "")
         if text.strip():
-            under.get(current, under[""]).append(cell._replace(source=text.strip()))
+            shown = tuple(output for output in cell.outputs if output.mime != READING)
+            under.get(current, under[""]).append(cell._replace(source=text.strip(), outputs=shown))
     return under
 
 

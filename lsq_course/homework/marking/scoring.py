@@ -1,19 +1,36 @@
-"""From a student's work to a result: run it in a child, judge it here, apply the marks."""
+"""From the evidence about a student's work to a verdict on each answer.
+
+The rule: when the grader cannot be sure, it holds the work and says why.
+"""
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
+import numpy as np
+
+from lsq_course.homework import by_hand
 from lsq_course.homework.collecting.identify import Entry
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.collecting.roster import Roster
 from lsq_course.homework.collecting.work import Work
-from lsq_course.homework.question import Frozen
-from lsq_course.homework.running.runner import Outcome, Runner, Step, UnfinishedError
+from lsq_course.homework.lineage import Lineage
+from lsq_course.homework.marking.credit import Credit, credit, followed_through
+from lsq_course.homework.marking.evidence import Evidence, from_record
+from lsq_course.homework.question import Frozen, as_text
+from lsq_course.homework.running.runner import CRASHED, TOO_LONG, Outcome
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.setting.handout import digest
-from lsq_course.tutor import Key, Reading, judge
+from lsq_course.tutor import Reading
 
 SOLUTIONS = re.compile(r"^[^#\n]*(lsq_course.{0,80}\b(lessons|bank)\b|\.solution\()", re.MULTILINE)
+# Errors that come from where the code runs, and not from what it says.
+CIRCUMSTANCE = re.compile(
+    r"\b(ModuleNotFound|Import|OS|IO|BlockingIO|Permission|FileNotFound|Memory|Runtime|Usage|URL"
+    r"|Operational)Error\b|PanicException|\[Errno |os error"
+)
+FOLLOWS = "This follows correctly from your earlier answer, so that slip costs nothing more."
 
 
 @dataclass(frozen=True)
@@ -33,6 +50,10 @@ class Answer:
     given: str = ""
     cells: list[Cell] = field(default_factory=list)
     version: str = ""
+
+    @property
+    def worth(self) -> float:
+        return self.points or self.offered or 0
 
 
 @dataclass(frozen=True)
@@ -56,94 +77,196 @@ class Graded:
     notes: list[str]
 
 
-def run_and_judge(entry: Entry, assignment: Assignment, runner: Runner) -> Paper:
+def judge_work(entry: Entry, assignment: Assignment, run: Evidence | None = None) -> Paper:
+    """Judge by a run of the notebook, with its record as a second witness, or by the record."""
     work = entry.work
-    result = Paper(entry, "v" + digest([work.code, work.written] if work else entry.file))
+    paper = Paper(entry, "v" + digest([work.code, work.written] if work else entry.file))
     if not work or not work.student_id:
-        return result
-    checked = [question for question in assignment.questions if not question.written]
-    try:
-        cells, early, final = _run(work, checked, runner)
-    except UnfinishedError as error:
-        result.doubts.append(f"The notebook could not be run: {error}.")
-        return result
-    for question in checked:
-        name = question.name
-        score = _judge(question, work, final[name], cells)
-        if not score.points and name in early and _judge(question, work, early[name], cells).points:
-            score = Answer("correct", question.points, "Correct.")
-            if any(_sets(name, source) for source in work.code[work.checks[name] :]):
-                score = Answer(
-                    "held", held="it is right at its check, but a later cell replaces it."
-                )
-        result.answers[name] = replace(score, cells=work.under[name], version=result.version)
-    for name, text in work.written.items():
-        waiting, blank = (
-            Answer("written", given=text),
-            Answer("unanswered", 0, "No answer was found."),
-        )
-        result.answers[name] = replace(
-            waiting if text else blank, cells=work.under[name], version="v" + digest(text)
-        )
-    failures = [score.detail for score in result.answers.values() if score.mistake]
-    errors = [str(cell.get("error"))[:300] for cell in cells] + failures
-    missing = [error for error in errors if error.startswith("ModuleNotFoundError")]
-    if missing and any(why.startswith(("ModuleNotFoundError", "NameError")) for why in failures):
-        result.doubts.append(f"It needs a library that is not installed here ({missing[0]}).")
-    if any(SOLUTIONS.search(source) for source in work.code):
-        result.doubts.append("The code reaches for the course's lessons or solutions.")
-    if not any(score.verdict != "unanswered" for score in result.answers.values()):
-        result.doubts.append("No answers were found: it may have been handed in unsaved.")
-    return result
+        return paper
+    if run and run.unfinished:
+        return replace(paper, doubts=[f"The notebook could not be run: {run.unfinished}."])
+    judge, attempted = _Judge(work, assignment, run), False
+    for question in assignment.handed_out:
+        name, version = question.name, paper.version
+        if not question.written:
+            answer = judge.answer(question)
+        elif text := work.written[name]:
+            answer, version = Answer("written", given=text), "v" + digest(text)
+        else:
+            answer, version = Answer("unanswered", 0, "No answer was found."), "v" + digest("")
+        attempted |= answer.verdict != "unanswered"
+        if question.free:
+            everyone = "Everyone has been given the points for this question."
+            answer = Answer("correct", question.points, everyone, given=answer.given)
+        if not question.dropped:
+            paper.answers[name] = replace(answer, cells=work.under[name], version=version)
+    if any(SOLUTIONS.search(source) for source in work.code[3:]):
+        paper.doubts.append("The code reaches for the course's lessons or solutions.")
+    if not attempted:
+        paper.doubts.append("No answers were found: it may have been handed in unsaved.")
+    return paper
 
 
-def _run(
-    work: Work, questions: list[Frozen], runner: Runner
-) -> tuple[list[Outcome], dict[str, Outcome], dict[str, Outcome]]:
-    """What came of each cell, of reading answers at their checks, and of reading all at the end."""
-    probes = {q.name: q.variant(work.student_id)["probe"] for q in questions}
-    steps: dict[tuple[str, int | str], Step] = {}
-    for place, source in enumerate(work.code):
-        for name in (name for name in probes if work.checks.get(name) == place):
-            steps["early", name] = {"answer": name, "how": probes[name]}
-        steps["cell", place] = {"cell": source}
-    steps |= {("final", name): {"answer": name, "how": how} for name, how in probes.items()}
-    outcomes = dict(zip(steps, runner.run(list(steps.values())), strict=True))
-    return (
-        [outcomes["cell", place] for place in range(len(work.code))],
-        {name: outcomes["early", name] for name in probes if ("early", name) in outcomes},
-        {name: outcomes["final", name] for name in probes},
-    )
+class _Judge:
+    """Judges one notebook's answers, in order."""
+
+    def __init__(self, work: Work, assignment: Assignment, run: Evidence | None) -> None:
+        self.work, self.assignment, self.ran = work, assignment, run is not None
+        self.evidence = run or self.record
+        self._numbers: dict[str, Any] = {}  # the student's own, to follow through
+        self._slipped: set[str] = set()  # the whole questions in which an earlier part lost marks
+
+    @cached_property
+    def record(self) -> Evidence:
+        return from_record(self.work, self.assignment)
+
+    def answer(self, question: Frozen) -> Answer:
+        name, evidence = question.name, self.evidence
+        outcome = evidence.final[name]
+        answer = self._judge(question, outcome)
+        if answer.points != question.points and name in evidence.early:
+            early = self._judge(question, evidence.early[name])
+            if early.worth > answer.worth:  # a later cell may only have reused a helper's name
+                answer, outcome = early, evidence.early[name]
+                if any(_sets(name, source) for source in self.work.code[self.work.checks[name] :]):
+                    answer = _hold(
+                        early, "It is better at its check, but a later cell replaces it."
+                    )
+        if answer.points is not None and answer.points < question.points:
+            answer = self._unless_in_doubt(question, answer, outcome)
+        self._remember(question, answer, outcome)
+        return answer
+
+    def _remember(self, question: Frozen, answer: Answer, outcome: Outcome) -> None:
+        if question.group and (reading := _reading(outcome)) and len(reading.values) == 1:
+            right = question.variant(self.work.student_id)["key"]["right"][0]
+            if reading.values[0].shape == np.shape(right):
+                self._numbers[question.name] = reading.values[0]
+        if answer.points != question.points:
+            self._slipped.add(question.whole)
+
+    def _judge(self, question: Frozen, outcome: Outcome) -> Answer:
+        if "held" in outcome:
+            earlier = [self._judge(question, {"reading": r}) for r in outcome.get("earlier", [])]
+            return _hold(earlier[-1] if earlier else Answer("held"), str(outcome["held"])[:200])
+        if "stopped" in outcome:
+            why = f"It {outcome['stopped']}."
+            return Answer("incorrect", 0, "Your answer had to be stopped.", "stopped", why)
+        if not (reading := _reading(outcome)):
+            return Answer("held", held="The answer could not be read back.")
+        if reading.problem == "blank":
+            return self._unanswered(question.name)
+        earned = self._credit(question, reading)
+        share = earned.share if question.part_marks else int(earned.share)
+        verdict = "correct" if share == 1 else "partly" if share else "incorrect"
+        points = question.points if share == 1 else round(share * question.points, 2)
+        given = _given(reading, question.variant(self.work.student_id)["probe"])
+        answer = Answer(verdict, points, earned.message, earned.mistake, earned.detail, given=given)
+        if reading.ready_made:
+            return _hold(answer, f"It calls {reading.ready_made}, which was not to be used here.")
+        return _hold(answer, earned.held) if earned.held else answer
+
+    def _credit(self, question: Frozen, reading: Reading) -> Credit:
+        variant = question.variant(self.work.student_id)
+        earned = credit(reading, variant)
+        if (earned.share < 1 or earned.held) and "slack" not in variant:
+            earned = credit(reading, _with_slack(question, variant))
+        if not question.group or (earned.share == 1 and not earned.held):
+            return earned
+        parts = [each for each in self.assignment.handed_out if each.group == question.group]
+        parts = parts[: [each.name for each in parts].index(question.name) + 1]
+        carried = followed_through(reading, parts, self.work.student_id, self._numbers)
+        slipped = question.whole in self._slipped
+        if carried and carried.share == 1:
+            return replace(carried, message=FOLLOWS) if slipped else carried
+        if carried and slipped and not earned.known:
+            why = "An earlier part is wrong, and this may follow from it by another route."
+            return Credit(max(earned.share, carried.share), held=why)
+        return earned
+
+    def _unanswered(self, name: str) -> Answer:
+        for source, cell in zip(self.work.code, self.evidence.cells, strict=True):
+            if cell and _sets(name, source):
+                message = "The cell with your answer did not finish."
+                return Answer("incorrect", 0, message, "cell failed", _failure(cell))
+        return Answer("unanswered", 0, f"No answer called `{name}` was found.")
+
+    def _unless_in_doubt(self, question: Frozen, answer: Answer, outcome: Outcome) -> Answer:
+        """Hold an answer that has lost marks, if the fault may be the grader's."""
+        if self.ran and self.assignment.records:
+            saved = self.record.final[question.name]
+            readings = saved.get("earlier", [saved.get("reading")])
+            for witness in (self._judge(question, {"reading": each}) for each in readings):
+                if witness.worth > answer.worth:
+                    why = "It came out better when the student ran it than when the grader did."
+                    return _hold(witness, f"{why} {answer.detail}".strip())
+        code, name = self.work.code, question.name
+        finished = {
+            cell.source
+            for cell in self.work.cells
+            if cell.ran and all(output.mime != "error" for output in cell.outputs)
+        }
+        for place, cell in enumerate(self.evidence.cells):
+            if cell and (_circumstantial(cell) or code[place] in finished):
+                without = Lineage(code[:place] + code[place + 1 :]).of(name)
+                needed = _sets(name, code[place]) or without != Lineage(code).of(name)
+                if needed or "NameError" in answer.detail:
+                    return _our_limit(answer, cell)
+        own = outcome if "stopped" in outcome else {"error": answer.detail}
+        return _our_limit(answer, own) if _circumstantial(own) else answer
+
+
+def _hold(answer: Answer, why: str) -> Answer:
+    offered = answer.offered if answer.points is None else answer.points
+    return Answer("held", held=why, offered=offered, given=answer.given)
+
+
+def _our_limit(answer: Answer, failed: Outcome) -> Answer:
+    why = f"Its code failed, perhaps only because of where it was run. {_failure(failed)}"
+    return Answer("held", held=why, given=answer.given)
+
+
+def _failure(outcome: Outcome) -> str:
+    return (f"It {outcome['stopped']}." if "stopped" in outcome else str(outcome.get("error")))[
+        :300
+    ]
+
+
+def _circumstantial(outcome: Outcome) -> bool:
+    if "stopped" in outcome:
+        return outcome["stopped"] not in (TOO_LONG, CRASHED)
+    return bool(CIRCUMSTANCE.search(f"{outcome.get('error')} {outcome.get('cause')}"[:1000]))
 
 
 def _sets(name: str, source: str) -> bool:
+    """Whether a cell means to set a name, even if it is not valid Python."""
     return bool(re.search(rf"\bdef {name}\b|\b{name}\b[\w, \])]{{0,80}}=(?!=)", source))
 
 
-def _judge(question: Frozen, work: Work, outcome: Outcome, cells: list[Outcome]) -> Answer:
-    if "stopped" in outcome:
-        return Answer(
-            "incorrect", 0, "Your answer had to be stopped.", "stopped", f"It {outcome['stopped']}."
-        )
+def _reading(outcome: Outcome) -> Reading | None:
     try:
-        reading = Reading.from_json(outcome.get("reading"))
-        verdict = judge(reading, Key(**question.variant(work.student_id)["key"]))
-    except Exception:  # whatever one child sends, the rest of the class still gets graded
-        return Answer("held", held="its answer could not be read back.")
-    if solver := str(outcome.get("solver", ""))[:200]:
-        return Answer("held", held=f"it calls {solver} (the result is {verdict.status}).")
-    if verdict.status == "correct":
-        return Answer("correct", question.points, "Correct.")
-    if verdict.status == "incorrect":
-        return Answer("incorrect", 0, verdict.message, verdict.mistake or "other", verdict.detail)
-    for source, cell in zip(work.code, cells, strict=True):
-        if cell and _sets(question.name, source):
-            why = f"It {cell['stopped']}." if "stopped" in cell else str(cell.get("error"))
-            return Answer(
-                "incorrect",
-                0,
-                "The cell with your answer did not finish.",
-                "cell failed",
-                why[:300],
-            )
-    return Answer("unanswered", 0, f"No answer called `{question.name}` was found.")
+        return Reading.from_json(outcome.get("reading"))
+    except Exception:  # whatever one notebook holds, the rest of the class still gets graded
+        return None
+
+
+def _given(reading: Reading, how: dict[str, Any]) -> str:
+    """A number, an array or a choice, as text. A function or a formula shows in its cell."""
+    if len(reading.values) != 1 or how["kind"] not in ("value", "choice"):
+        return ""
+    if how["kind"] == "choice":
+        return "".join(o for n, o in enumerate(how["allowed"]) if np.all(reading.values[0] == n))
+    return as_text(reading.values[0].tolist())[:1000]
+
+
+def _with_slack(question: Frozen, variant: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 stores no slack, so it is worked out from the bank's question of that name."""
+    from lsq_course.homework.bank import BY_NAME
+
+    known = BY_NAME.get(question.name)
+    if not (known and known.by_hand and known.data):
+        return variant
+    if list(known.data(np.random.default_rng(0))) != question.inputs:
+        return variant
+    right = np.array(variant["key"]["right"][0])
+    return variant | {"slack": [by_hand.slack(known.by_hand, variant["data"], right)]}

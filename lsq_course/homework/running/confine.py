@@ -28,7 +28,8 @@ HARMLESS_CALLS = """read readv pread64 write writev pwrite64 lseek close dup dup
     getcwd chdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fsync
     fdatasync umask brk mmap munmap mremap mprotect madvise futex set_robust_list rseq membarrier
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer pause
-    poll ppoll select pselect6 epoll_create1 nanosleep clock_nanosleep clock_gettime clock_getres
+    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    nanosleep clock_nanosleep clock_gettime clock_getres
     gettimeofday time times getrusage getrandom getpid getppid gettid getuid geteuid getgid getegid
     uname sysinfo sched_getaffinity sched_yield exit exit_group""".split()  # noqa: SIM905
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,14 +21,12 @@ from lsq_course.homework import MB, HomeworkError
 Step = dict[str, Any]  # a cell to run or an answer to probe: see session.py
 Outcome = dict[str, Any]  # what the child says came of it; {"stopped": why} if it never said
 
-CAN_FORK = sys.platform == "linux"  # macOS has fork, but its system libraries do not survive it
+# macOS has fork, but its system libraries do not survive it.
+CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
 KEPT_VARIABLES = """HOME USERPROFILE LOCALAPPDATA SYSTEMROOT PATH LD_LIBRARY_PATH MPLCONFIGDIR
     XDG_CACHE_HOME""".split()  # noqa: SIM905
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-CANNOT_CONFINE = """Students' code cannot be confined on this computer ({}).
-Confinement needs Linux 5.13 or later, with Landlock switched on and libseccomp installed.
-Grade under WSL 2 on Windows, or in a Linux container or virtual machine. Or add --unconfined
-to run the submissions with all your own access to files and the network."""
+TOO_LONG, CRASHED = "ran for too long", "crashed Python"  # any other stop is one of our limits
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,10 @@ class UnfinishedError(Exception):
     """A submission could not be run to its end."""
 
 
+class CannotConfineError(HomeworkError):
+    """This computer cannot shut students' code in. The message says why."""
+
+
 class Runner:
     """One fork server, which runs one submission at a time."""
 
@@ -57,6 +60,8 @@ class Runner:
         private: Sequence[Path] = (),
         preload: Sequence[str] = (),
     ) -> None:
+        if confined and not CAN_FORK:
+            raise CannotConfineError("that needs Linux")
         self.limits, self._preload = limits, preload
         hidden = [str(path.resolve()) for path in private]
         self._settings = {"confined": confined, "private": hidden, **asdict(limits)}
@@ -69,7 +74,7 @@ class Runner:
         """Refuse, before any student's code runs, unless a child can be set up as asked."""
         (outcome,) = self.run([{"cell": ""}])
         if "refused" in outcome:
-            raise HomeworkError(CANNOT_CONFINE.format(outcome["refused"]))
+            raise CannotConfineError(outcome["refused"])
         if "stopped" in outcome:
             raise HomeworkError("Python could not be started to run the submissions: see above.")
 
@@ -127,13 +132,17 @@ class Runner:
                 if not child:
                     raise HomeworkError("The process that runs submissions has ended: see above.")
                 with self._watching(int(child), scratch, report) as breaches:
-                    if not replies.readline():
+                    if not (ending := replies.readline()):
                         self._server.wait()  # it was the child itself
                         self._stop()
                 done = _outcomes(report.read(self.limits.report))
+                if report.tell() == self.limits.report or shutil.disk_usage(scratch).free < MB:
+                    breaches.append("found no room on the grader's disk")
         if done and done[-1].get("exhausted"):
             return done[:-1], "used too much memory"
-        return done, breaches[0] if breaches else "crashed Python"
+        if ending == b"aborted\n":  # as a compiled library does when it is refused something
+            breaches.append("was ended by a library, or by the system")
+        return done, breaches[0] if breaches else CRASHED
 
     @contextmanager
     def _watching(self, child: int, scratch: Path, report: BinaryIO) -> Iterator[list[str]]:
@@ -165,7 +174,7 @@ class Runner:
 
     def _breach(self, process: psutil.Process, scratch: Path, seconds: float) -> str:
         if seconds > self.limits.seconds:
-            return "ran for too long"
+            return TOO_LONG
         if process.memory_info().rss > self.limits.memory:
             return "used too much memory"
         if process.num_threads() > self.limits.threads:

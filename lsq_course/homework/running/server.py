@@ -6,6 +6,7 @@ or earlier submission is ever in the memory that a child inherits.
 
 import gc
 import os
+import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -35,8 +36,8 @@ def serve(forks: bool, libraries: list[str]) -> None:
                 session.run(Path(os.fsdecode(line.strip())))
             finally:
                 os._exit(0)
-        os.waitpid(child, 0)
-        os.write(1, b"ended\n")
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        os.write(1, b"aborted\n" if code < 0 and code != -signal.SIGSEGV else b"ended\n")
 
 
 if __name__ == "__main__":

@@ -3,31 +3,27 @@
 Nothing here is trusted once a student's code has run, and nothing here knows a right answer.
 """
 
-import importlib
 import json
+import math
+import mimetypes
 import os
 import random
 import re
 import sys
 import tempfile
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 import psutil
+from IPython.core.async_helpers import get_asyncio_loop
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-import lsq_course
 from lsq_course.homework.running.confine import confine
 from lsq_course.homework.student import last_checked
 from lsq_course.tutor import Probe, probe
-
-PRELOADED = ["tutor.algebra", "data"]
-SOLVERS = {"lsq_course": set(lsq_course.__all__), "numpy": {"polyfit", "lstsq", "fit"}}
-SOLVERS["scipy"] = {"linregress", "lstsq", "curve_fit"}
 
 
 class Shell(InteractiveShell):
@@ -44,16 +40,17 @@ class Session:
     """Everything that is slow to load, ready for one job."""
 
     def __init__(self) -> None:
-        for module in PRELOADED:
-            importlib.import_module(f"lsq_course.{module}")
+        mimetypes.init()  # openpyxl needs this, and it reads files that a child may not
         self.shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-        self._run_cell("from lsq_course.tutor import symbols\n(symbols('m') + 1) ** 2\n%reset -f")
+        self._run_cell("")
+        probe("2m", Probe("expression", [{"m": 1}], ["m"]))  # builds the grammar
 
     def run(self, scratch: Path) -> None:
         """Do the job in this folder, and add a line to its report for each step."""
         job = json.loads((scratch / ".job").read_bytes())
         with (scratch / ".outcomes").open("a", encoding="utf-8") as report:
             _move_into(scratch)
+            get_asyncio_loop()  # for `await`: make it now, since it needs a pair of sockets
             try:
                 _limit(job)
                 if job["confined"]:
@@ -74,22 +71,13 @@ class Session:
         if isinstance(error, MemoryError):
             return {"exhausted": True}  # what it hoarded would starve the later cells
         message = re.sub(r"<ipython-input-.*?>, ", "", f"{type(error).__name__}: {error}"[:300])
-        return {} if error is None else {"error": message}
+        cause = error and (error.__cause__ or error.__context__)
+        return {} if error is None else {"error": message, "cause": type(cause).__name__}
 
     def _probe(self, answer: str, how: dict[str, Any]) -> dict[str, Any]:
-        """Read one answer, noting any ready-made solver that it calls on the way."""
-        solvers: list[str] = []
-
-        def notice(frame: FrameType, event: str, argument: Any) -> None:
-            package = str(frame.f_globals.get("__name__")).partition(".")[0]
-            if not solvers and frame.f_code.co_name in SOLVERS.get(package, ()):
-                solvers.append(f"{package}'s {frame.f_code.co_name}")
-
         given = self.shell.user_ns.get(answer, ...)
-        sys.setprofile(notice if how["kind"] == "function" else None)
-        reading = probe(last_checked.get(answer, ...) if given is ... else given, Probe(**how))
-        sys.setprofile(None)
-        return {"reading": reading.to_json(), "solver": "".join(solvers)}
+        given = last_checked.get(answer, ...) if given is ... else given
+        return {"reading": probe(given, Probe(**how), seconds=math.inf).to_json()}  # we keep time
 
 
 def _move_into(scratch: Path) -> None:

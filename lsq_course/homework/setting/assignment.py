@@ -1,31 +1,34 @@
 """An assignment is data: everything is worked out once, and frozen in the instructor's folder."""
 
 import json
-import runpy
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from lsq_course._files import write_whole
 from lsq_course.homework import FORMAT, HomeworkError
 from lsq_course.homework.collecting.notebook import Cell
-from lsq_course.homework.pages import render
-from lsq_course.homework.question import Frozen, Question, freeze
+from lsq_course.homework.question import Frozen
 from lsq_course.homework.setting import handout
-from lsq_course.homework.student import normalise
 
-POOL = 200  # variants of each question that has personal data
+WORDING = ["title", "instructions", "due", "id_name"]
 
 
 @dataclass(frozen=True)
 class Assignment:
     folder: Path
     name: str
-    questions: list[Frozen]
-    cells: list[Cell]  # the notebook as it was handed out
+    handed_out: list[Frozen]  # every question and part, with any that were dropped since
+    cells: list[Cell]  # the notebook
+    title: str = ""
+    instructions: str = ""
+    due: str = ""
+    id_name: str = "student ID"
+    earlier: list[Cell] = field(default_factory=list)  # cells as they were before an amendment
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -35,77 +38,61 @@ class Assignment:
         try:
             saved = json.loads(path.read_bytes())
             if saved["format"] <= FORMAT:
-                questions = [Frozen(**question) for question in saved["questions"]]
-                return cls(folder, saved["name"], questions, [Cell(*c) for c in saved["cells"]])
+                questions = [
+                    Frozen(**{"label": str(number)} | question)
+                    for number, question in enumerate(saved["questions"], start=1)
+                ]
+                cells, earlier = (
+                    [Cell(*c) for c in saved.get(k, [])] for k in ("cells", "earlier")
+                )
+                wording = {name: saved[name] for name in WORDING if name in saved}
+                return cls(folder, saved["name"], questions, cells, earlier=earlier, **wording)
         except (ValueError, TypeError, KeyError):
             raise HomeworkError(f"{path} is damaged. Restore it from your backup.") from None
         raise HomeworkError(f"{folder} was made by a newer lsq-course. Upgrade to read it.")
 
+    def save(self) -> None:
+        saved = {
+            "format": FORMAT,
+            **{name: getattr(self, name) for name in ("name", *WORDING)},
+            "questions": [vars(question) for question in self.handed_out],
+            "cells": [cell[:3] for cell in self.cells],
+            "earlier": [cell[:3] for cell in self.earlier],
+        }
+        text = json.dumps(saved, ensure_ascii=False) + "\n"
+        write_whole(self.folder / "instructor" / "assignment.json", text.encode())
+
+    @cached_property
+    def questions(self) -> list[Frozen]:
+        """Those that count."""
+        return [question for question in self.handed_out if not question.dropped]
+
+    @property
+    def dropped(self) -> list[Frozen]:
+        return [question for question in self.handed_out if question.dropped]
+
     @property
     def points(self) -> float:
-        return sum(question.points for question in self.questions)
+        return round(sum(question.points for question in self.questions), 9)
+
+    @cached_property
+    def records(self) -> bool:
+        """Whether the notebook's checks record its answers, which those of format 1 do not."""
+        return self.cells[-1].source == handout.READY
 
     def solved(self, student_id: str, instead: Mapping[str, str] = {}) -> list[Cell]:
         """A student's notebook with the worked solutions, or `instead` where it has an answer."""
         answers = {
             handout.blank(self.cells, question): instead.get(question.name, question.solution)
-            for question in self.questions
+            for question in self.handed_out
         }
         return handout.filled_in(self.cells, student_id, answers)
 
+    def render(self, template: str, **values: Any) -> str:
+        """One of the Markdown files in templates/, filled in."""
+        loader = PackageLoader("lsq_course.homework")
+        templates = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True)
+        return templates.get_template(template).render(values, assignment=self).strip() + "\n"
 
-def assign(
-    folder: Path,
-    questions: Sequence[Question],
-    binder: str = "",
-    pool: int = POOL,
-    seed: int | None = None,
-) -> Assignment:
-    """Write the class's notebook and the instructor's key, to a folder that has neither."""
-    student, instructor, name = folder / "student", folder / "instructor", folder.resolve().name
-    if student.exists() or instructor.exists():
-        raise HomeworkError(
-            f"{folder} already holds an assignment, and notebooks that are out depend on it. "
-            "Choose another name, or delete the folder yourself."
-        )
-    rng = np.random.default_rng(seed)
-    frozen = [freeze(question, rng, pool) for question in questions]
-    names = Counter(name for question in frozen for name in (question.name, *question.inputs))
-    if repeated := [name for name, count in names.items() if count > 1]:
-        raise HomeworkError(f"Two questions both use {', '.join(repeated)}. Rename one of them.")
-    plain = [vars(question) for question in frozen]
-    cells = list(handout.cells(name, handout.digest(plain), frozen))
-    assignment = Assignment(folder, name, frozen, cells)
-    saved = {"format": FORMAT, "name": name, "questions": plain, "cells": [c[:3] for c in cells]}
-    write_new(instructor / "assignment.json", json.dumps(saved, ensure_ascii=False) + "\n")
-    write_new(instructor / "solutions.md", render("solutions.md", assignment=assignment))
-    write_new(student / f"{name}.ipynb", handout.as_notebook(cells))
-    write_new(student / "README.md", render("handout.md", name=name, binder=binder))
-    return assignment
-
-
-def write_key(assignment: Assignment, student_id: str, out: Path) -> None:
-    """Write one student's notebook, solved."""
-    if not normalise(student_id):
-        raise HomeworkError("Give the student's ID, as in --student s001.")
-    if out.resolve().is_relative_to((assignment.folder / "student").resolve()):
-        raise HomeworkError(f"{out} is in the folder that students get. Choose another place.")
-    write_new(out, handout.as_notebook(assignment.solved(student_id)))
-
-
-def write_new(path: Path, text: str) -> None:
-    """Write a file that does not exist yet."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise HomeworkError(f"{path} already exists. Choose another name.") from None
-
-
-def private_questions(path: Path) -> list[Question]:
-    """The QUESTIONS in an instructor's own Python file."""
-    match runpy.run_path(str(path)).get("QUESTIONS"):
-        case [*questions] if questions and all(isinstance(q, Question) for q in questions):
-            return questions
-    raise HomeworkError(f"{path} must define QUESTIONS, a list of Question objects.")
+    def with_changed(self, questions: Mapping[str, Frozen]) -> Self:
+        return replace(self, handed_out=[questions.get(q.name, q) for q in self.handed_out])

@@ -11,24 +11,9 @@ import numpy as np
 from lsq_course.homework import FORMAT
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.question import Frozen
-from lsq_course.homework.student import pack
+from lsq_course.homework.student import WRITE_HERE, pack
 
-ID_CELL = 'student_id = ""  # your student ID, between the quotation marks'
 EDITION = re.compile(r"""\bedition\s*=\s*["']([0-9a-f]{12})["']""")
-WRITE_HERE = "*Double-click here, and replace this line with your answer.*"
-OPENING = """# Homework: {name}
-
-It is marked out of {points:g}. Your data are simulated, and depend on your student ID.
-
-1. Type your ID in the first cell. Run it with Shift+Enter, then run the folded cell below it.
-2. Replace each `...` with your answer, and keep the answer's name. You may add cells.
-3. Each `homework.check` looks at **form only**. It cannot tell you whether an answer is right.
-
-NumPy is ready as `np`. Give several numbers as a list or an array, unrounded or to four
-significant digits. Write functions yourself, with NumPy's arithmetic: one that calls `lsq_course`
-or a ready-made fit such as `polyfit` is held for review.
-
-**On Binder, download this notebook often** (File ▸ Download). Binder forgets it when you leave."""
 SET_UP = """# Run this cell as it is: it loads your data.
 import numpy as np
 
@@ -38,39 +23,70 @@ homework = Homework(student_id, version={version}, edition="{edition}", contents
 homework"""
 CLOSING = """## Before you hand in
 
-Your notebook is marked by running it afresh from top to bottom. Try that yourself, with
-Kernel ▸ Restart Kernel and Run All Cells. Then save it, and hand in this one `.ipynb` file."""
+Your answers are marked from what the checks record, so **hand the notebook in with its outputs**.
+
+1. Save it, then choose Kernel ▸ Restart Kernel and Run All Cells.
+2. Read what the last cell says. If an error stops the run early, run the cells below it yourself.
+3. Save it again, and hand in this one `.ipynb` file."""
+READY = "homework.ready()"
 
 
-def cells(name: str, edition: str, questions: Sequence[Frozen]) -> Iterator[Cell]:
-    points = sum(question.points for question in questions)
-    contents = pack({each.name: _public(each) for each in questions if not each.written})
-    yield Cell("markdown", OPENING.format(name=name, points=points))
-    yield Cell("code", ID_CELL)
+def cells(opening: str, id_name: str, edition: str, questions: Sequence[Frozen]) -> Iterator[Cell]:
+    loading = loaders(questions)
+    contents = pack({each.name: _public(each, each in loading.values()) for each in questions})
+    yield Cell("markdown", opening)
+    yield Cell("code", f'student_id = ""  # your {id_name}, between the quotation marks')
     yield Cell("code", SET_UP.format(version=FORMAT, edition=edition, contents=contents))
-    for number, question in enumerate(questions, start=1):
-        tag, worth = question.name, f"{question.points:g} point{'s' * (question.points != 1)}"
-        yield Cell("markdown", f"## {number}. {question.title} ({worth})\n\n{question.prompt}", tag)
-        if question.inputs:
-            shown = "".join(f'\nprint("{label} =", {label})' for label in question.inputs)
-            yield Cell("code", data_line(question) + shown, tag)
+    for question in questions:
+        tag = question.name
+        if question.label.endswith("a"):
+            yield Cell("markdown", introduction(question), question.group)
+        else:
+            yield Cell("markdown", heading(question), tag)
+        if loader := loading.pop(question.whole, None):
+            shown = "".join(f'\nprint("{label} =", {label})' for label in loader.inputs)
+            yield Cell("code", data_line(loader) + shown, question.whole)
+        if question.label.endswith("a"):
+            yield Cell("markdown", heading(question), tag)
         if question.written:
             yield Cell("markdown", WRITE_HERE, tag)
         else:
             yield Cell("code", question.starter, tag)
-            yield Cell("code", f'homework.check("{tag}", {tag})', tag)
+            yield Cell("code", f'homework.check("{tag}")', tag)
     yield Cell("markdown", CLOSING)
+    yield Cell("code", READY)
 
 
-def _public(question: Frozen) -> dict[str, Any]:
-    """What a student may have: the data, the answer's shape, and one trial for checking form."""
-    how = question.variants[0]["probe"]
+def introduction(part: Frozen) -> str:
+    return f"## {part.label[:-1]}. {part.group_title}\n\n{part.intro}"
+
+
+def heading(question: Frozen) -> str:
+    """A question's title, points and prompt."""
+    worth = f"{question.points:g} point{'s' * (question.points != 1)}"
+    worth = "dropped" if question.dropped else worth + ", given to everyone" * question.free
+    level = "###" if question.group else "##"
+    return f"{level} {question.label}. {question.title} ({worth})\n\n{question.prompt}"
+
+
+def _public(question: Frozen, with_data: bool) -> dict[str, Any]:
+    """What a student may have: the data, the answer's shape, and the inputs that it is tried on."""
+    if question.written:
+        return {"label": question.label}
     variants = [
-        [list(variant["data"].values()), np.shape(variant["key"]["right"][0])]
+        [list(variant["data"].values()) * with_data, np.shape(variant["key"]["right"][0])]
         for variant in question.variants
     ]
-    first_trial = how | {"trials": how["trials"][:1]}
-    return {"symbols": question.symbols, "probe": first_trial, "variants": variants}
+    public = {name: getattr(question, name) for name in ("label", "whole", "symbols")}
+    return public | {"probe": question.variants[0]["probe"], "variants": variants}
+
+
+def loaders(questions: Sequence[Frozen]) -> dict[str, Frozen]:
+    """For each whole question that has data, the part under whose name they are loaded."""
+    first: dict[str, Frozen] = {}
+    for question in (question for question in questions if question.inputs):
+        first.setdefault(question.whole, question)
+    return first
 
 
 def data_line(question: Frozen) -> str:
@@ -92,13 +108,20 @@ def filled_in(handout: Sequence[Cell], student_id: str, answers: dict[Cell, str]
 def as_notebook(notebook_cells: Sequence[Cell]) -> str:
     """The text of an .ipynb file."""
 
+    def output(mime: str, data: str) -> dict[str, Any]:
+        if mime == "error":
+            name, _, value = data.partition(": ")
+            return {"output_type": "error", "ename": name, "evalue": value, "traceback": [data]}
+        return {"output_type": "display_data", "metadata": {}, "data": {mime: data}}
+
     def as_json(number: int, cell: Cell) -> dict[str, Any]:
         metadata: dict[str, Any] = {"lsq_question": cell.question} if cell.question else {}
         if EDITION.search(cell.source):
             metadata |= {"jupyter": {"source_hidden": True}, "editable": False, "deletable": False}
         made = {"cell_type": cell.kind, "id": f"cell-{number}", "metadata": metadata}
-        unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
-        return made | {"source": cell.source} | (unrun if cell.kind == "code" else {})
+        outputs = [output(*each) for each in cell.outputs]
+        run = {"execution_count": number if cell.ran else None, "outputs": outputs}
+        return made | {"source": cell.source} | (run if cell.kind == "code" else {})
 
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {

@@ -1,0 +1,69 @@
+"""How far working to four significant digits can move an answer."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.lib.mixins import NDArrayOperatorsMixin
+
+from lsq_course.maths import Vector
+
+DIGITS = 4
+STUDENTS = 64  # who work each method at once
+MARGIN = 1.6  # on the furthest that any of them strays
+
+# A function of a question's data that yields its answer once for each taught method.
+Methods = Callable[..., Iterable[Any]]
+
+
+class Written(NDArrayOperatorsMixin):
+    """A number or a list as many students have it on paper, with one student to a column.
+
+    Any result that needs more than four digits is off by up to half a unit in the fourth. The
+    error is drawn at random, so that it stands for every order of doing the same arithmetic.
+    """
+
+    def __init__(self, values: Any, rng: np.random.Generator) -> None:
+        self.values, self._rng = values, rng
+
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> "Written":
+        return self._rounded(ufunc(*(getattr(each, "values", each) for each in inputs)))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __iter__(self) -> Iterator["Written"]:
+        return (Written(row, self._rng) for row in self.values)
+
+    def __getitem__(self, index: Any) -> "Written":
+        return Written(self.values[index], self._rng)
+
+    def sum(self) -> "Written":
+        running = np.cumsum(self.values, axis=0)
+        return Written(running[-1] + self._errors(running[1:]).sum(axis=0), self._rng)
+
+    def mean(self) -> Any:
+        return self.sum() / len(self)
+
+    def _rounded(self, exact: Any) -> "Written":
+        return Written(exact + self._errors(exact), self._rng)
+
+    def _errors(self, exact: Any) -> Any:
+        unit = 10.0 ** (np.floor(np.log10(np.abs(exact) + 1e-300)) + 1 - DIGITS)
+        fits = np.abs(exact / unit - np.round(exact / unit)) < 1e-6
+        return np.where(fits, 0, unit * (self._rng.random(exact.shape) - 0.5))
+
+
+def slack(methods: Methods, data: Mapping[str, Any], right: Vector) -> Vector:
+    """For each entry of the answer, how far from it any of the methods may end."""
+    rng = np.random.default_rng(0)
+    inputs: dict[str, Any] = {name: np.asarray(values) for name, values in data.items()}
+    for name, values in inputs.items():
+        if values.dtype.kind == "f":  # text stays as it is
+            inputs[name] = Written(np.multiply.outer(values, np.ones(STUDENTS)), rng)
+    worst = np.zeros_like(right)
+    with np.errstate(all="ignore"):
+        for result in methods(**inputs):
+            ends = result.values if isinstance(result, Written) else [e.values for e in result]
+            worst = np.maximum(worst, np.abs(ends - right[..., None]).max(axis=-1))
+    return np.asarray(MARGIN * worst)
