@@ -1,6 +1,7 @@
 """The `lsq-course` command."""
 
 import argparse
+import io
 import sys
 from importlib.metadata import version
 from itertools import takewhile
@@ -13,6 +14,8 @@ from lsq_course.launch.web.command import add_command as add_site_command
 
 def main(argv: list[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a redirected Windows console may have no "²"
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         status: int = arguments.run(arguments)
