@@ -148,7 +148,7 @@ class Lab:
     @contextmanager
     def open(
         self,
-        name: str,
+        name: str | None,
         width: int = 1100,
         height: int = 900,
         port: int | None = None,
@@ -158,15 +158,17 @@ class Lab:
         """Open a notebook with a new kernel. The options are those of a Playwright context.
 
         The learner's record is deleted first, unless this is a return visit that must `remember`.
+        With no name, it is the one on which the course opens.
         """
         if not remember:
             self.forget()
         viewport = {"width": width, "height": height}
         with self.browser.new_context(viewport=viewport, **options) as context:
-            notebook = Notebook(context.new_page(), self.folder / name)
+            notebook = Notebook(context.new_page(), self.folder / (name or ""))
             address = f"http://127.0.0.1:{port or self.port}"
             workspace = f"lab/workspaces/{secrets.token_hex(4)}"
-            notebook.page.goto(f"{address}/{workspace}/tree/{name}?token={self.token}")
+            place = f"{workspace}/tree/{name}" if name else ""
+            notebook.page.goto(f"{address}/{place}?token={self.token}")
             try:
                 notebook.wait_for_kernel()
                 notebook.page.evaluate(

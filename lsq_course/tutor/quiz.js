@@ -9,7 +9,12 @@ const make = (tag, properties, ...children) => {
 function render({ model, el }) {
   const [answers, buttons] = [make("div"), make("div", { className: "lsq-actions" })];
   const form = make("form", { className: "lsq-form" }, answers, buttons);
-  const send = (action, typed) => model.send({ action, typed, question: asked });
+  const send = (action, typed) => {
+    resized.disconnect();
+    const movesOn = ["next", "start"].includes(action);
+    resized.observe(movesOn ? el.previousElementSibling : el.nextElementSibling);
+    model.send({ action, typed, question: asked });
+  };
   const button = (textContent, onclick) => make("button", { type: "button", textContent, onclick });
   let asked;
 
@@ -48,7 +53,12 @@ function render({ model, el }) {
   el.append(form);
   show();
   model.on("change:shown", show);
-  requestAnimationFrame(() => el.nextElementSibling?.setAttribute("aria-live", "polite"));
+  // The question comes before this element, and the reply after it. Keep what is new in view.
+  const resized = new ResizeObserver(([{ target }]) => {
+    target.ariaLive = "polite";
+    if (form.contains(document.activeElement)) target.scrollIntoView({ block: "nearest" });
+  });
+  return () => resized.disconnect();
 }
 
 export default { render };

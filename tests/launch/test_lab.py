@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -36,8 +37,17 @@ class Server:
             return json.load(response)
 
 
+def family(process):
+    """On Windows a virtual environment's Python starts the real one as its child."""
+    parent = psutil.Process(process.pid)
+    return [*parent.children(recursive=True), parent]
+
+
 def listening(process):
-    sockets = psutil.Process(process.pid).net_connections()
+    sockets = []
+    for member in family(process):
+        with suppress(psutil.NoSuchProcess):
+            sockets += member.net_connections()
     return {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN}
 
 
@@ -58,7 +68,9 @@ def server(tmp_path_factory):
             (info,) = home.glob("RUNTIME/jpserver-*.json")
             yield Server(json.loads(info.read_bytes()), home / "my-course")
         finally:
-            process.terminate()
+            for member in family(process) if process.poll() is None else ():
+                with suppress(psutil.NoSuchProcess):
+                    member.terminate()
 
 
 def test_the_server_needs_a_token_and_listens_on_loopback_only(server):

@@ -48,7 +48,7 @@ def gap(rng: Generator) -> Calculation:
         f"{s.opening} The line is {equation(line)}. One {s.item} has $x = {x:g}$ and "
         f"$y = {y:g}$. What is its gap from the line, with its sign?",
         taught.one_gap_task(x, y, line),
-        f"The line predicts {line(x):g}, so it lies {'above' if y > line(x) else 'below'} it.",
+        f"The line predicts {line(x):g}, and $y$ is {'above' if y > line(x) else 'below'} it.",
         {"Gap": f"{y:g} - ({term(line.slope)}*{x:g} + {line.intercept:g})"},
     )
 

@@ -9,11 +9,11 @@ from lsq_course.lessons.skills.settings import (
     listed,
     others,
     pick,
+    shown,
     table,
     term,
     whole,
 )
-from lsq_course.maths._display import number
 from lsq_course.tutor import Mistake, Value
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
@@ -46,7 +46,7 @@ def balance(rng: Generator) -> Calculation:
     s = pick(rng, SETTINGS)
     (x, y), slope = s.tidy_points(rng), whole(rng, -3, 3)
     return Calculation(
-        f"{s.opening} {table(x=x, y=y)}A line has the slope {number(slope)}, whether that fits or "
+        f"{s.opening} {table(x=x, y=y)}A line has the slope {shown(slope)}, whether that fits or "
         "not. Which intercept makes its residuals add to zero?",
         taught.balancing_intercept_task(x, y, slope),
         rf"It must pass through the point of means, $({x.mean():g}, {y.mean():g})$, so "
@@ -64,7 +64,7 @@ def read_a_residual(rng: Generator) -> Judgement:
     s, e = pick(rng, SETTINGS), whole(rng, -6, 6) * 1.5
     way, other = ("more", "less") if e > 0 else ("less", "more")
     return Judgement(
-        f"{s.opening} One {s.item} has the residual {number(e)}. What does that tell you?",
+        f"{s.opening} One {s.item} has the residual {shown(e)}. What does that tell you?",
         f"Its {s.y} is {abs(e):g} {s.y_unit} {way} than the line predicts for it.",
         [
             Mistake(

@@ -11,12 +11,12 @@ from lsq_course.lessons.skills.settings import (
     listed,
     others,
     pick,
+    shown,
     squares,
     term,
     whole,
 )
 from lsq_course.maths import Line
-from lsq_course.maths._display import number
 from lsq_course.tutor import Mistake, Value
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
@@ -85,8 +85,8 @@ def cross_term(rng: Generator) -> Calculation:
                 ),
             ],
         ),
-        f"The two terms whose product holds ${part}$ alone bring the numbers {number(first)} and "
-        f"{number(second)}, and they meet twice.",
+        f"The two terms whose product holds ${part}$ alone bring the numbers {shown(first)} and "
+        f"{shown(second)}, and they meet twice.",
         {"The number": f"2*{term(first)}*{term(second)}"},
     )
 

@@ -11,11 +11,11 @@ from lsq_course.lessons.skills.settings import (
     others,
     pick,
     products,
+    shown,
     table,
     term,
     whole,
 )
-from lsq_course.maths._display import number
 from lsq_course.tutor import Mistake, Value
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
@@ -141,6 +141,6 @@ def is_it_best(rng: Generator) -> Judgement:
         right,
         others(replies, right),
         rf"$\sum e_i = {e.sum() + 0:g}$, and $\sum x_ie_i$ is `{products(x, e)}`, which is "
-        f"{number(x @ e)}. The best line is the one that makes both zero.",
+        f"{shown(x @ e)}. The best line is the one that makes both zero.",
         options=list(replies),
     )

@@ -13,13 +13,13 @@ from lsq_course.lessons.skills.settings import (
     pick,
     plot,
     products,
+    shown,
     squares,
     table,
     term,
     whole,
 )
 from lsq_course.maths import Line
-from lsq_course.maths._display import number
 from lsq_course.tutor import Mistake
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
@@ -99,9 +99,9 @@ def another_line(rng: Generator) -> Calculation:
     sxx, sxy, syy, report = _sums(rng)
     slope, least = sxy / sxx + pick(rng, [-0.5, 0.5]), syy - sxy**2 / sxx
     return Calculation(
-        f"{report} What is the SSE of the line through the means with slope {number(slope)}?",
+        f"{report} What is the SSE of the line through the means with slope {shown(slope)}?",
         taught.sse_of_another_line_task(sxx, sxy, syy, slope),
-        f"The best slope is {number(sxy / sxx)}, with an SSE of {least:g}. Another slope adds "
+        f"The best slope is {shown(sxy / sxx)}, with an SSE of {least:g}. Another slope adds "
         "$S_{xx}$ times the squared difference.",
         {"SSE": f"{least:g} + {sxx:g}*({term(slope)} - {term(sxy / sxx)})^2"},
     )
@@ -130,13 +130,13 @@ def guess_r(rng: Generator) -> Judgement:
     looks = {0: "A level best line", 0.6: "A clear tilt in a fat cloud", 0.95: "A narrow band"}
     return Judgement(
         "Which is nearest to the correlation $r$ of these points?",
-        number(r),
-        others({number(guess): reply(guess) for guess in choices}, number(r)),
+        shown(r),
+        others({shown(guess): reply(guess) for guess in choices}, shown(r)),
         f"{looks[abs(r)]} means $r^2$ near {r**2:.1f}. "
         + ("The pattern is strong, but $r$ measures its straight part alone." if curved else "")
         + ("" if r == 0 else f"The points {'rise' if r > 0 else 'fall'}, which gives the sign."),
         plot(x, 30 + whole(rng, 1, 8) * y),
-        [number(choice) for choice in choices],
+        [shown(choice) for choice in choices],
     )
 
 
@@ -164,7 +164,7 @@ def r_squared_in_words(rng: Generator) -> Judgement:
             ),
             Mistake(
                 "R² for r",
-                f"The correlation of {s.x} and {s.y} is {number(s.sign * share / 100)}.",
+                f"The correlation of {s.x} and {s.y} is {shown(s.sign * share / 100)}.",
                 "That would be $r$. How is $R^2$ related to it?",
             ),
             Mistake(

@@ -47,7 +47,7 @@ def through_the_origin(rng: Generator) -> Calculation:
     s = pick(rng, [setting for setting in SETTINGS if setting.sign > 0])
     x, y = s.points(rng, Line(whole(rng, 2, 4), 2), 3)
     return Calculation(
-        f"{s.opening} {table(x=x, y=y)}What is the best slope for a line through the origin?",
+        f"{s.opening} {table(x=x, y=y)}Forced through the origin, what slope is best?",
         taught.farm_through_the_origin_task(x, y),
         r"It is $\langle \mathbf{y}, \mathbf{x} \rangle / \langle \mathbf{x}, \mathbf{x} \rangle$, "
         f"which is {x @ y:g} over {x @ x:g}.",

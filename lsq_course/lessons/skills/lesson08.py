@@ -64,8 +64,8 @@ def residual_plot(rng: Generator) -> Judgement:
 )
 def influence(rng: Generator) -> Judgement:
     line, side = Line(pick(rng, [-1.0, 1.0]), 30), pick(rng, [-1, 1])
-    x = np.append(np.linspace(9, 15, 14), [12, 12 + 10 * side, 12 - 10 * side])
-    gaps = np.append(rng.normal(0, 0.7, 14), [whole(rng, -1, 1) * 11, 0, whole(rng, -1, 1) * 8])
+    x = np.append(np.linspace(6, 18, 30), [12, 12 + 11 * side, 12 - 11 * side])
+    gaps = np.append(rng.normal(0, 0.7, 30), [whole(rng, -1, 1) * 11, 0, whole(rng, -1, 1) * 8])
     middle, in_line, lever = names = [str(name) for name in rng.permutation(list("ABC"))]
     return Judgement(
         "One of the three named points is to be left out. Which would change the slope most?",
@@ -99,7 +99,7 @@ def leverage(rng: Generator) -> Calculation:
     sxx = pick(rng, [50, 100, 200])
     return Calculation(
         rf"A fit has $n = {n}$, $\bar{{x}} = {mean:g}$ and $S_{{xx}} = {sxx}$. What leverage "
-        f"has its point at $x = {mean + d:g}$?",
+        f"does its point at $x = {mean + d:g}$ have?",
         Value(
             1 / n + d**2 / sxx,
             [

@@ -8,9 +8,9 @@ from lsq_course.lessons.skills.settings import (
     SETTINGS,
     others,
     pick,
+    shown,
     whole,
 )
-from lsq_course.maths._display import number
 from lsq_course.tutor import Mistake, Value
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
@@ -60,7 +60,7 @@ def interval(rng: Generator) -> Calculation:
     slope, stderr = s.line(rng).slope, whole(rng, 2, 6) / 10
     t, sides = round(lsq.t_multiplier(n - 2), 2), np.array([-1, 1])
     return Calculation(
-        f"{s.opening} From {n} points the slope is {number(slope)}, with the standard error "
+        f"{s.opening} From {n} points the slope is {shown(slope)}, with the standard error "
         f"{stderr:g}. The multiplier for 95% is {t}. What is the interval?",
         Value(
             slope + sides * t * stderr,
@@ -106,13 +106,13 @@ def interval_in_words(rng: Generator) -> Judgement:
     }
     right = clear if low > 0 else unclear
     return Judgement(
-        f"{s.opening} The slope's 95% interval runs from {number(ends[0])} to {number(ends[1])}. "
+        f"{s.opening} The slope's 95% interval runs from {shown(ends[0])} to {shown(ends[1])}. "
         "Which sentence is honest?",
         right,
         others(replies, right),
         "Every slope in the interval has the same sign, so the direction is clear."
         if low > 0
-        else f"The interval holds 0, and also {number(s.sign * (low + width))}. These data cannot "
+        else f"The interval holds 0, and also {shown(s.sign * (low + width))}. These data cannot "
         "tell the two apart, which is no evidence that the slope is 0.",
     )
 

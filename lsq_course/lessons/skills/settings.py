@@ -77,12 +77,17 @@ def equation(line: Line, left: str = r"\hat{y}") -> str:
 
 def table(**rows: Iterable[float]) -> str:
     """The data, one row to a variable."""
-    lines = [f"| ${name}$ | {' | '.join(map(number, row))} |" for name, row in rows.items()]
+    lines = [f"| ${name}$ | {' | '.join(map(shown, row))} |" for name, row in rows.items()]
     return "\n".join(["\n", lines[0], "|--:" * (lines[0].count("|") - 1) + "|", *lines[1:], "\n"])
 
 
+def shown(value: float) -> str:
+    """A number as it stands in a sentence."""
+    return number(value).replace("-", "−")
+
+
 def listed(values: Iterable[float]) -> str:
-    return ", ".join(number(value, 4) for value in values)
+    return ", ".join(shown(value) for value in values)
 
 
 def term(value: float) -> str:

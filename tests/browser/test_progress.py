@@ -1,0 +1,86 @@
+"""A learner stops, and comes back on another day or on another computer."""
+
+import re
+
+import nbformat
+from playwright.sync_api import expect
+
+from lsq_course.launch.stills import RUN_FOR_PROGRESS
+
+START = "00_start_here.ipynb"
+
+
+def answer(notebook, text):
+    """Type into exercise 0.1, and run its cell."""
+    editor = notebook.page.locator(".jp-CodeCell .cm-content", has_text="first_check.check")
+    editor.fill(f"height = {text}\nlesson.first_check.check(height)")
+    editor.press("Control+Enter")
+
+
+def test_a_pass_and_the_place_outlast_a_restart_and_a_move(lab, tmp_path):
+    (lab.folder / START).unlink()
+    lab.restart()
+    with lab.open(START) as today:
+        expect(today.page.get_by_text(RUN_FOR_PROGRESS)).to_have_count(1)
+        today.run_all()
+        expect(today.page.get_by_text("Done: 0 of 1")).to_have_count(1)
+        answer(today, "13")
+        expect(today.page.get_by_text("Done: 1 of 1")).to_have_count(1)  # with no second run
+        answer(today, "10")
+        expect(today.page.get_by_text("You passed this one earlier")).to_be_visible()
+        today.save()
+    assert not re.search(r'"execution_count": \d|Done: ', today.path.read_text(encoding="utf-8"))
+
+    lab.restart()
+    with lab.open(None, remember=True) as tomorrow:
+        expect(tomorrow.page.get_by_role("heading", name="Exercise 0.1")).to_be_in_viewport()
+        tomorrow.run_all()
+        expect(tomorrow.page.get_by_text("Done: 1 of 1")).to_have_count(1)
+
+    with lab.open("progress.ipynb", remember=True) as leaving:
+        leaving.run_all()
+        with leaving.page.expect_download() as download:
+            leaving.page.get_by_role("button", name="Download all my work").click()
+        download.value.save_as(tmp_path / "work.zip")
+        (lab.folder / START).unlink()
+        lab.forget()
+        leaving.page.locator(".jp-OutputArea input").set_input_files(tmp_path / "work.zip")
+        expect(leaving.page.get_by_text(f"Brought back {START}")).to_be_visible()
+        leaving.run_all()
+        expect(leaving.page.get_by_role("cell", name="✓ 1 of 1")).to_be_visible()
+    assert "height = 10" in str(nbformat.read(lab.folder / START, 4))
+
+
+def test_practice_is_answered_by_keyboard_and_carries_on_in_a_new_kernel(lab):
+    cell = "from lsq_course.lessons.lesson01 import lesson\nquiz = lesson.another('one_gap')\nquiz"
+    name = lab.write("another.ipynb", cell)
+    with lab.open(name) as today:
+        today.run_all()
+        today.page.get_by_label("Gap").fill("1234")
+        today.page.keyboard.press("Enter")
+        expect(today.page.get_by_text("Not yet")).to_be_visible()
+        seed = today.evaluate("quiz.practice.turn.seed")
+    with lab.open(name, remember=True) as tomorrow:
+        tomorrow.run_all()
+        expect(tomorrow.page.get_by_label("Gap")).to_have_value("1234")
+        assert tomorrow.evaluate("quiz.practice.turn.seed") == seed
+        right = tomorrow.evaluate("quiz.practice.question.arithmetic['Gap']").strip("'")
+        tomorrow.page.get_by_label("Gap").fill(right)
+        tomorrow.page.keyboard.press("Enter")
+        expect(tomorrow.page.get_by_role("button", name="Finish")).to_be_focused()
+        tomorrow.page.keyboard.press("Enter")
+        expect(tomorrow.page.get_by_role("cell", name="missed")).to_be_visible()
+        assert tomorrow.errors == []
+
+
+def test_an_export_at_its_defaults_looks_like_the_lesson(lab):
+    with lab.browser.new_context() as context:
+        address = f"http://127.0.0.1:{lab.port}/nbconvert/html/01_which_line_is_best.ipynb"
+        exported = context.request.get(f"{address}?sanitize_html=true&token={lab.token}").text()
+        context.set_offline(True)
+        page = context.new_page()
+        page.set_content(exported)
+        assert not re.search(r"</?(details|h\d|table|div)", page.inner_text("body"))
+        expect(page.get_by_role("heading", name="Which line is best?")).to_be_visible()
+        assert page.locator("details").count() > 10
+        assert page.locator("details[open]").count() == 0
