@@ -1,11 +1,9 @@
 """Start JupyterLab on the learner's copy of the course."""
 
-import json
 import os
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
-from urllib.parse import quote
 
 import nbformat
 from jupyter_server.serverapp import flags as server_flags
@@ -63,14 +61,7 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 
 
 def stopping_place(folder: Path) -> str:
-    """The end of a link to the latest lesson, at the exercise that was last answered there."""
-    kept = Record(folder)
-    number = kept.latest("lessons") or "00"
-    paths = [p for p in course_folder().glob("*.ipynb") if p.name.startswith(f"{number}_")]
-    if not paths:
-        return ""
-    check = f"lesson.{kept.get('lessons', number).get('exercise')}.check("
-    cells = json.loads((folder / paths[0].name).read_bytes())["cells"]
-    prompts = [above for above, cell in pairwise(cells) if check in "".join(cell["source"])]
-    place = f"#cell-id={quote(prompts[0].get('id', ''))}" if prompts else ""
-    return quote(paths[0].name) + place
+    """The name of the lesson that the learner last worked in, or of the first."""
+    names = sorted(path.name for path in course_folder().glob("*.ipynb"))
+    number = Record(folder).latest("lessons")
+    return next((name for name in names if name.startswith(f"{number}_")), names[0])

@@ -3,6 +3,7 @@
 A widget lives in the kernel that made it, so a saved reference to one reopens as "model not found".
 Dropping the reference lets JupyterLab show the picture that came with it. A lesson's run numbers
 and tally go too: on another day they would make unrun work look run, or finished work undone.
+The extension in jupyter/labextensions does the same in the page, whenever a learner saves.
 """
 
 import re
@@ -53,13 +54,3 @@ def _unrun_cell(cell: Json) -> Json:
         outputs = [{"output_type": "display_data", "data": prompt, "metadata": {}}]
     outputs = [o | {"execution_count": None} if "execution_count" in o else o for o in outputs]
     return {**cell, "outputs": outputs, "execution_count": None}
-
-
-def save_stills(model: Json, **_: object) -> None:
-    """Jupyter Server's pre-save hook.
-
-    The server signs the notebook after this, so trust is kept. If this raises, the server logs the
-    error and saves the model, which is still whole because it is changed in one step.
-    """
-    if model.get("type") == "notebook":
-        model["content"] = unrun_notebook(still_notebook(model["content"]))

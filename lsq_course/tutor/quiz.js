@@ -22,6 +22,10 @@ function render({ model, el }) {
   form.onkeydown = (event) => {
     const forJupyter = event.ctrlKey || event.metaKey || event.key === "Escape";
     form.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
+    if (event.key === "Enter" && event.target.matches("input") && !forJupyter) {
+      event.preventDefault(); // JupyterLab cancels a form's own way of submitting
+      form.requestSubmit();
+    }
   };
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -1,5 +1,7 @@
 """A skill, and the two kinds of question that it can ask on fresh numbers."""
 
+from __future__ import annotations  # importing numpy.random would slow a lesson's start
+
 import ast
 import math
 import operator
@@ -9,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 from lsq_course.maths._display import number
 from lsq_course.tutor.judge import Verdict
@@ -87,7 +88,7 @@ class Skill:
     title: str
     like: Sequence[str]
     hint: str
-    ask: Callable[[Generator], Question]
+    ask: Callable[[np.random.Generator], Question]
     long: bool = False
 
     @property
@@ -112,7 +113,7 @@ class Skill:
 
 def skill(
     title: str, *, like: str, hint: str, long: bool = False
-) -> Callable[[Callable[[Generator], Question]], Skill]:
+) -> Callable[[Callable[[np.random.Generator], Question]], Skill]:
     """Make a skill from a function in a module whose name ends with its lesson's number."""
     return lambda ask: Skill(int(ask.__module__[-2:]), title, like.split(), hint, ask, long)
 

@@ -9,13 +9,10 @@ from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-import nbformat
 import psutil
 import pytest
-from nbformat import v4
 
 from lsq_course.launch.copies import course_folder, handed_out
-from lsq_course.launch.stills import WIDGET_VIEW
 
 
 class Server:
@@ -27,13 +24,12 @@ class Server:
             folder,
         )
 
-    def open(self, path, body=None):
-        data, method = (json.dumps(body).encode(), "PUT") if body else (None, "GET")
+    def open(self, path):
         headers = {"Authorization": f"token {self.token}"}
-        return urlopen(Request(self.url + path, data, headers, method=method), timeout=60)
+        return urlopen(Request(self.url + path, headers=headers), timeout=60)
 
-    def json(self, path, body=None):
-        with self.open(path, body) as response:
+    def json(self, path):
+        with self.open(path) as response:
             return json.load(response)
 
 
@@ -94,17 +90,3 @@ def test_every_lesson_is_copied_and_trusted(server):
         assert (server.folder / name).read_bytes() == handed_out(course_folder() / name)
         cells = server.json(f"api/contents/{name}")["content"]["cells"]
         assert all(cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code")
-
-
-@pytest.mark.parametrize("trusted", [True, False])
-def test_saving_keeps_the_picture_and_does_not_change_trust(server, trusted):
-    picture = {"image/png": "iVBORw0KGgo=", "text/plain": f"A line, {trusted}"}
-    output = v4.new_output("display_data", picture | {WIDGET_VIEW: {"model_id": "abc"}})
-    cell = v4.new_code_cell("figure", outputs=[output], metadata={"trusted": trusted})
-    notebook = v4.new_notebook(cells=[cell], metadata={"widgets": {}})
-    server.json("api/contents/saved.ipynb", {"type": "notebook", "content": notebook})
-
-    saved = nbformat.read(server.folder / "saved.ipynb", as_version=4)
-    assert (saved.cells[0].outputs[0].data, saved.metadata) == (picture, {})
-    (reopened,) = server.json("api/contents/saved.ipynb")["content"]["cells"]
-    assert reopened["metadata"]["trusted"] is trusted

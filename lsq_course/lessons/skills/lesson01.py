@@ -90,7 +90,7 @@ def compare(rng: Generator) -> Calculation:
 
 @skill(
     "Say what a slope means",
-    like="ten_more_kilograms halve_the_slope",
+    like="what_the_line_says ten_more_kilograms halve_the_slope",
     hint="A slope compares two predictions, one unit of $x$ apart. What are its units?",
 )
 def slope_in_words(rng: Generator) -> Judgement:

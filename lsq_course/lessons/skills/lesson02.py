@@ -118,7 +118,7 @@ def total_of_zero(rng: Generator) -> Judgement:
 
 @skill(
     "Carry SSE into other units",
-    like="sse_in_metres",
+    like="compare_two_scores sse_in_metres",
     hint="What happens to one residual? And so to its square?",
 )
 def sse_units(rng: Generator) -> Calculation:

@@ -39,7 +39,7 @@ def mean_of_squares(rng: Generator) -> Calculation:
 
 @skill(
     "Score a line from the means",
-    like="score_from_the_card sums_into_means sum_the_squares",
+    like="what_the_card_knows score_from_the_card sums_into_means sum_the_squares",
     hint=r"$\mathrm{SSE} = n(\overline{y^2} - 2m\,\overline{xy} - 2b\bar{y} + m^2\overline{x^2} "
     r"+ 2mb\bar{x} + b^2)$. You can type all of that arithmetic into the box.",
     long=True,
@@ -93,7 +93,7 @@ def cross_term(rng: Generator) -> Calculation:
 
 @skill(
     "Read the map of SSE",
-    like="steep_but_close lines_through_a_plot",
+    like="what_centring_changes steep_but_close lines_through_a_plot",
     hint="Each spot on the map is one whole line. What do the spots on a contour share?",
 )
 def read_the_map(rng: Generator) -> Judgement:

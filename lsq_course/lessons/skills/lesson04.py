@@ -22,7 +22,7 @@ from lsq_course.tutor.skills import Calculation, Judgement, skill
 
 @skill(
     "Find both derivatives of SSE",
-    like="differentiate_by_m chain_rule_for_m",
+    like="write_the_gradient differentiate_a_parabola differentiate_by_m chain_rule_for_m",
     hint=r"By the chain rule, they are $-2\sum x_ie_i$ and $-2\sum e_i$.",
     long=True,
 )
@@ -61,7 +61,7 @@ def gradient(rng: Generator) -> Calculation:
 
 @skill(
     "Find the best line from the means",
-    like="cars_by_formula write_best_line solve_for_the_slope",
+    like="solve_the_normal_equations cars_by_formula write_best_line solve_for_the_slope",
     hint=r"The slope is $(\overline{xy} - \bar{x}\bar{y}) / (\overline{x^2} - \bar{x}^2)$, and the "
     "line passes through the point of means.",
     long=True,

@@ -73,7 +73,7 @@ def centred_sums(rng: Generator) -> Calculation:
 
 @skill(
     "Get SSE and R² from three sums",
-    like="fit_from_a_report collapse_to_two_terms square_and_sum_residuals",
+    like="prove_the_identity fit_from_a_report collapse_to_two_terms square_and_sum_residuals",
     hint=r"The line explains $S_{xy}^2 / S_{xx}$ of the total $S_{yy}$.",
     long=True,
 )
@@ -142,7 +142,7 @@ def guess_r(rng: Generator) -> Judgement:
 
 @skill(
     "Say what R² means",
-    like="fit_from_a_report",
+    like="what_r_squared_says fit_from_a_report",
     hint=r"$R^2 = 1 - \mathrm{SSE}/S_{yy}$. What does each of those two measure?",
 )
 def r_squared_in_words(rng: Generator) -> Judgement:
