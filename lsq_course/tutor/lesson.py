@@ -12,7 +12,7 @@ from lsq_course.tutor.exercise import Exercise, Sketch
 from lsq_course.tutor.judge import Verdict
 from lsq_course.tutor.practice import PracticeSet
 from lsq_course.tutor.skills import Skill
-from lsq_course.tutor.tasks import Goal, Task
+from lsq_course.tutor.tasks import AnyTask
 
 
 class Tally(Note):
@@ -56,7 +56,7 @@ class Lesson:
         self,
         name: str,
         title: str,
-        task: Task | Goal,
+        task: AnyTask,
         *,
         hints: Sequence[str],
         working: str,

@@ -21,7 +21,7 @@ from lsq_course.tutor.skills import Calculation, Judgement, skill
 
 @skill(
     "Predict with a line",
-    like="predict_a_plot",
+    like="predict_a_plot the_far_end",
     hint="The line starts at its intercept, and changes by its slope for each unit of $x$.",
 )
 def predict(rng: Generator) -> Calculation:
@@ -55,7 +55,7 @@ def gap(rng: Generator) -> Calculation:
 
 @skill(
     "Score a line",
-    like="score_a_line score_any_line shrink_the_squares",
+    like="score_a_line search_for_it score_any_line shrink_the_squares",
     hint="For each point: predict, subtract from the observed value, square. Then add.",
     long=True,
 )

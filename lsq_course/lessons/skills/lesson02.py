@@ -1,5 +1,6 @@
 """Practice for lesson 02."""
 
+import numpy as np
 from numpy.random import Generator
 
 from lsq_course.lessons import lesson02 as taught
@@ -10,6 +11,7 @@ from lsq_course.lessons.skills.settings import (
     others,
     pick,
     shown,
+    squares,
     table,
     term,
     whole,
@@ -149,4 +151,57 @@ def sse_units(rng: Generator) -> Calculation:
         ),
         f"Each residual is multiplied by {factor:g}, and so each square by {factor**2:g}.",
         {"SSE": f"{total:g}*{factor:g}^2"},
+    )
+
+
+@skill(
+    "Score residuals in two ways",
+    like="break_the_tie lopsided_loss",
+    hint="Change each residual first, into its size or its square. Only then add.",
+)
+def two_totals(rng: Generator) -> Calculation:
+    e = np.array([whole(rng, -5, 5) for _ in range(4)])
+    sizes, total = np.abs(e).sum(), e @ e
+    return Calculation(
+        rf"A line's residuals are {listed(e)}. What are $\sum \lvert e_i \rvert$ and SSE?",
+        Value(
+            [sizes, total],
+            [
+                Mistake("signs kept", [e.sum(), total], "In the first, some cancelled. May they?"),
+                Mistake(
+                    "summed before squaring",
+                    [sizes, sizes**2],
+                    "You squared the first total. Which comes first in SSE, squaring or adding?",
+                ),
+                Mistake("negative square", [sizes, e @ np.abs(e)], "What is −3 times −3?"),
+            ],
+        ),
+        "The first drops each sign, and the second squares each residual. Nothing cancels.",
+        {"Σ|e|": " + ".join(map(term, np.abs(e))), "SSE": squares(e)},
+    )
+
+
+@skill(
+    "Follow SSE as a line is lifted",
+    like="lift_the_line",
+    hint="Each residual $e$ becomes $e - c$. Square that, and add over all the points.",
+    long=True,
+)
+def lift(rng: Generator) -> Calculation:
+    n, c, plain = whole(rng, 5, 12), whole(rng, 2, 3), whole(rng, -9, 9)
+    total = whole(rng, 30, 90)
+    cross, square = 2 * c * plain, n * c**2
+    return Calculation(
+        rf"On {n:g} points a line has $\sum e_i = {plain:g}$ and $\sum e_i^2 = {total:g}$. "
+        f"What is its SSE once it is lifted by $c = {c:g}$?",
+        Value(
+            total - cross + square,
+            [
+                Mistake("cross term lost", total + square, "$(e - c)^2$ has three terms."),
+                Mistake("sign lost", total + cross + square, "The line rises. Does a residual?"),
+                Mistake("counted once", total - cross + c**2, "How many points pay $c^2$?"),
+            ],
+        ),
+        r"$\sum (e_i - c)^2 = \sum e_i^2 - 2c\sum e_i + nc^2$.",
+        {"SSE": f"{total:g} - 2*{c:g}*{term(plain)} + {n:g}*{c:g}^2"},
     )

@@ -57,7 +57,7 @@ def through_the_origin(rng: Generator) -> Calculation:
 
 @skill(
     "Read the right angle",
-    like="where_the_right_angle_is slide_to_the_nearest_point nearest_multiple_formula sse_through_the_origin",
+    like="where_the_right_angle_is slide_to_the_nearest_point sse_through_the_origin",
     hint=r"If the residual still points partly along $\mathbf{x}$, some more $\mathbf{x}$ helps.",
 )
 def right_angle(rng: Generator) -> Judgement:

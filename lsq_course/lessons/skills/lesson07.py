@@ -59,7 +59,7 @@ def leftover(rng: Generator) -> Calculation:
 
 @skill(
     "Pick the slope that answers the question",
-    like="which_slope_answers separate_slopes depth_beyond_flipper",
+    like="which_slope_answers settle_the_plane two_vector_sse separate_slopes depth_beyond_flipper",
     hint="Does the question hold the other predictor fixed, or let it come along?",
 )
 def which_slope(rng: Generator) -> Judgement:

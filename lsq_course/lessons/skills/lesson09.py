@@ -181,3 +181,34 @@ def design(rng: Generator) -> Calculation:
         "The standard error is divided by the root of that.",
         {"Standard error": f"{stderr:g}/sqrt({wider:g}^2*{times})"},
     )
+
+
+@skill(
+    "Name the assumption that fails",
+    like="which_assumption_fails one_resample",
+    hint="Think of the errors. Are they centred on 0 at each $x$? Equally wide? Unrelated?",
+)
+def which_assumption(rng: Generator) -> Judgement:
+    s, case = pick(rng, SETTINGS), int(rng.integers(3))
+    found = [
+        "the residuals are positive at both ends, and negative in the middle",
+        f"the residuals are about {whole(rng, 3, 6):g} times as widely spread at large $x$",
+        f"each {s.item} was entered {whole(rng, 3, 6):g} times, with nearly the same numbers",
+    ][case]
+    replies = {
+        "The true relation is straight.": "That shows as a bend in the residuals. Is there one?",
+        "The errors have one spread.": "That shows as a fan in the residuals. Is there one?",
+        "The errors are independent.": "That fails when one row gives away another. Does it here?",
+    }
+    right = list(replies)[case]
+    return Judgement(
+        f"{s.opening} You find that {found}. Which assumption behind the slope's interval fails?",
+        right,
+        others(replies, right),
+        [
+            "The line misses in a pattern, so no interval round its slope describes the relation.",
+            "The formula uses one $s$ for all. Resampling whole points does not need to.",
+            "The repeats bring no news, but $n$ counts them, so the interval is too narrow.",
+        ][case],
+        options=list(replies),
+    )

@@ -2,10 +2,12 @@
 
 from numpy.random import Generator
 
+from lsq_course.lessons.lesson01 import predict_a_plot_task
 from lsq_course.lessons.skills.settings import (
     SETTINGS,
     others,
     pick,
+    term,
     whole,
 )
 from lsq_course.tutor import Mistake, Value
@@ -109,4 +111,47 @@ def slope_units(rng: Generator) -> Calculation:
         ),
         f"The change is {slope * up:g} {y_new}, and it is spread over {along} {x_new}s.",
         {"Slope": f"{slope:g}*{up}/{along}"},
+    )
+
+
+@skill(
+    "Read polyfit's answer",
+    like="predict_with_polyfit read_a_linest",
+    hint="`polyfit` lists its coefficients from the highest power of $x$ down.",
+)
+def read_polyfit(rng: Generator) -> Calculation:
+    s = pick(rng, SETTINGS)
+    line, x = s.line(rng), whole(rng, 2, 9)
+    return Calculation(
+        f"{s.opening} `np.polyfit(x, y, 1)` gives `[{line.slope:g}, {line.intercept:g}]`. "
+        f"What is the prediction at $x = {x:g}$?",
+        predict_a_plot_task(line, x),
+        "The highest power comes first, so the first number is the slope.",
+        {"Prediction": f"{term(line.slope)}*{x:g} + {line.intercept:g}"},
+    )
+
+
+@skill(
+    "Read a slope between logarithms",
+    like="power_of_speed",
+    hint=r"If $\log y = m \log x + b$, then $y$ is a constant times $x^m$.",
+)
+def power_law(rng: Generator) -> Calculation:
+    power, times = pick(rng, [0.5, 1.5, 2.0, 3.0]), whole(rng, 2, 9)
+    return Calculation(
+        rf"The best line of $\log y$ on $\log x$ has the slope {power:g}. When $x$ is multiplied "
+        f"by {times:g}, by what is the predicted $y$ multiplied?",
+        Value(
+            times**power,
+            [
+                Mistake(
+                    "read as an ordinary slope",
+                    times * power,
+                    "The slope multiplies a logarithm. What does that do to the number itself?",
+                ),
+                Mistake("base and power swapped", power**times, "Which of the two is the power?"),
+            ],
+        ),
+        f"$y$ goes as $x$ to the power {power:g}, so the factor is raised to that power too.",
+        {"Factor": f"{times:g}^{power:g}"},
     )
