@@ -164,7 +164,8 @@ class Camera:
             shape.artist.set_visible(np.size(shape.points) > 0)
             if shape.artist.get_visible():
                 shape.draw(seen := self._seen(shape.points))
-                strokes += [seen[:, :2]] * (seen.shape == (2, 3))
+                if seen.shape == (2, 3):
+                    strokes.append(seen[:, :2])
         self._spacer.place(np.reshape(strokes, (-1, 2, 2)))
 
     def _grip(self) -> tuple[float, float]:
