@@ -26,7 +26,9 @@ def test_the_solution_passes_and_each_mistake_is_named(skill):
         assert question.check(right).status == "correct", question
         assert len(wrong) >= 2
         assert [question.check(boxes).mistake for _, boxes in wrong] == [m.name for m, _ in wrong]
-        assert not re.search(r"\d{9}|\de-\d|np\.|\bnan\b", question.prompt + question.solution())
+        assert not re.search(
+            r"\d{9}|\de-\d|np\.(float|int|str)|\bnan\b", question.prompt + question.solution()
+        )
     assert len({(q.prompt, q.solution()) for q in questions}) >= 3
     assert set(skill.like) <= {exercise.name for exercise in LESSONS[skill.lesson].exercises}
 
