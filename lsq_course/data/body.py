@@ -12,7 +12,7 @@ from lsq_course.data.column import row_list, shortened
 from lsq_course.data.delimited import BLOCK, GAP, SPACES, DelimitedText
 from lsq_course.data.layout import COMMENT, RULE, Layout, Row
 from lsq_course.data.numbers import PATTERNS, decimal_mark
-from lsq_course.data.options import LIMITS, Options, check_size
+from lsq_course.data.options import LIMITS, check_size
 from lsq_course.maths import DataError, Vector
 
 Cells = list[str] | Vector  # a column's text, or its numbers if they have been read already
@@ -41,14 +41,14 @@ class Body:
 
 
 def read_plain_body(
-    file: DelimitedText, layout: Layout, sample: Sequence[list[str]], options: Options
+    file: DelimitedText, layout: Layout, sample: Sequence[list[str]], decimal: str | None
 ) -> Body | None:
     """The quick way, by NumPy, for a long file that goes on as `sample` starts; else None."""
     if file.delimiter == GAP or not sample or any(len(row) != layout.width for row in sample):
         return None
     starts = list(zip(*sample, strict=True))
     marks = {decimal_mark(cells)[0] for cells in starts} - {""}
-    likely = set(options.decimal or "") or marks | ({"."} if file.delimiter == "," else set())
+    likely = set(decimal or "") or marks | ({"."} if file.delimiter == "," else set())
     if len(likely) != 1 or file.delimiter in likely:
         return None
     (mark,) = likely
@@ -71,11 +71,11 @@ def read_plain_body(
     if mark != ".":  # put the text's own commas back
         cells = [[t.replace(".", mark) for t in c] if isinstance(c, list) else c for c in cells]
     body = Body(cells, np.arange(count) + layout.start + 1, marks)
-    drop_closing_rows(body, layout, {}, options)
+    drop_closing_rows(body, layout, {})
     return body
 
 
-def read_body(rows: Iterable[list[str]], layout: Layout, delimiter: str, options: Options) -> Body:
+def read_body(rows: Iterable[list[str]], layout: Layout, delimiter: str) -> Body:
     width, cells, body = layout.width, list[str](), Body([], np.arange(0))
     blank, asides, uneven = list[int](), list[int](), Uneven()
     number, gap, last_allowed = 0, 0, layout.start + LIMITS["cells"] // width
@@ -111,12 +111,12 @@ def read_body(rows: Iterable[list[str]], layout: Layout, delimiter: str, options
         body.gaps = {}  # the file's way of spacing its rows
     if asides:
         body.notes.append(f"Left out {row_list(asides)}: a comment, total or heading.")
-    drop_closing_rows(body, layout, uneven, options)
+    drop_closing_rows(body, layout, uneven)
     check_uneven(body, uneven, layout, delimiter)
     return body
 
 
-def drop_closing_rows(body: Body, layout: Layout, uneven: Uneven, options: Options) -> None:
+def drop_closing_rows(body: Body, layout: Layout, uneven: Uneven) -> None:
     """Leave out the totals, results and footnotes at the end of the table, and say so."""
     end, labels = len(body.row_numbers), {}
     for index in reversed(range(max(1, end - 50), end)):
@@ -129,7 +129,7 @@ def drop_closing_rows(body: Body, layout: Layout, uneven: Uneven, options: Optio
         alone = number in uneven or row.filled == {place} and place <= min(layout.numeric)
         is_footnote = alone and layout.width > 1 and not row.values & layout.numeric
         is_total = among_numbers and TOTAL.match(label) or TOTAL.fullmatch(label)
-        if is_total and (options.totals is False or label in body.columns[place][:index]):
+        if is_total and label in body.columns[place][:index]:
             break  # one category among others: Good, Average, Poor
         if is_footnote or is_total or among_numbers + (number in body.gaps) + is_statistic > 1:
             end = index

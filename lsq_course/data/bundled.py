@@ -28,4 +28,4 @@ def load(name: str) -> Table:
         else Column(column, np.array([c or "nan" for c in cells], float), units.get(column, ""))
         for column, *cells in zip(*(line.split(",") for line in lines), strict=True)
     )
-    return Table(contents, np.arange(1, len(lines)), title, source, terms)
+    return Table(contents, np.arange(1, len(lines)), title, source, terms, call=f"load({name!r})")

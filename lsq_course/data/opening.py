@@ -56,12 +56,14 @@ def read_table(
     table = parse_file(content, sheet, options)
     if table.notes and not quiet:
         print(*table.notes, sep="\n")
-    return replace(table, title=name)
+    given = {"sheet": sheet, **options._asdict()}.items()
+    call = ", ".join([repr(name), *(f"{k}={v!r}" for k, v in given if v is not None)])
+    return replace(table, title=Path(name).name, call=f"read_table({call})" * bool(name))
 
 
 def name_and_content(source: Any) -> tuple[str, bytes]:
     if isinstance(source, str | os.PathLike):
-        return read_path(Path(source))
+        return os.fspath(source), read_path(os.fspath(source), Path())
     if isinstance(source, bytes | bytearray | memoryview):
         return "", bytes(source)
     if isinstance(source, Mapping) and "content" in source:
@@ -71,8 +73,8 @@ def name_and_content(source: Any) -> tuple[str, bytes]:
             content = source.read(LIMITS["bytes"] + 1)
         except UnicodeDecodeError:
             raise DataError('Give the file\'s path, or open it in binary mode, "rb".') from None
-        name = Path(str(getattr(source, "name", ""))).name
-        return name, content.encode() if isinstance(content, str) else content
+        content = content.encode() if isinstance(content, str) else content
+        return str(getattr(source, "name", "")), content
     files = getattr(source, "value", source)
     if isinstance(files, Sequence) and all(isinstance(file, Mapping) for file in files):
         if not files:
@@ -85,13 +87,13 @@ def name_and_content(source: Any) -> tuple[str, bytes]:
     )
 
 
-def read_path(path: Path) -> tuple[str, bytes]:
+def read_path(name: str, folder: Path) -> bytes:
     try:
-        path = Path(os.path.expanduser(path))  # noqa: PTH111  (pathlib's raises on "~$book.xlsx")
+        path = folder / os.path.expanduser(name)  # noqa: PTH111  (pathlib's raises on "~$book.xlsx")
         check_size(path.stat().st_size, "bytes")
-        return path.name, path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise DataError(
-            f"Cannot open {str(path)!r}: {error.strerror}. Put the file in the notebook's folder "
+            f"Cannot open {name!r}: {error.strerror}. Put the file in the notebook's folder "
             "and give its name with its ending, or give its full path."
         ) from None

@@ -70,8 +70,8 @@ def parse_rows(rows: Iterable[list[str]], options: Options) -> Table:
     layout = find_layout(first, delimiter, options)
     body = None
     if isinstance(rows, DelimitedText) and len(first) == FIRST_ROWS:
-        body = read_plain_body(rows, layout, first[layout.start :], options)
-    body = body or read_body(rows, layout, delimiter, options)
+        body = read_plain_body(rows, layout, first[layout.start :], options.decimal)
+    body = body or read_body(rows, layout, delimiter)
     cells, units = named_columns(layout, body)
     converter = Converter(body.row_numbers, body.marks, options, delimiter == ",")
     columns = [replace(c, unit=c.unit or units[c.name]) for c in converter.convert(cells)]

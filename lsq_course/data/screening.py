@@ -21,7 +21,7 @@ least, most = np.fmin.reduce, np.fmax.reduce  # these pass over NaN
 def screened(table: Table, gaps: dict[int, int], options: Options) -> Table:
     """`gaps` has the number of each row that is under blank ones, and how many those are."""
     with np.errstate(over="ignore", invalid="ignore"):
-        table = table if options.totals is False else without_totals(table, gaps, options)
+        table = without_totals(table, gaps, options)
         table = without_codes(table, options) if len(table) else table
         return table if options.past_gaps else first_block(table, gaps, options)
 
@@ -38,7 +38,7 @@ def without_totals(table: Table, gaps: dict[int, int], options: Options) -> Tabl
     words, blank = labelled_rows(table), np.flatnonzero(table.contents[0].missing)
     apart = {*table.row_numbers.searchsorted(list(gaps)), *blank[-MOST_HINTS:]}
     ends = {len(table) - 2, len(table) - 1, *(index - 1 for index in apart)}
-    keep, start = np.ones(len(table), bool), 0
+    keep, start, doubtful = np.ones(len(table), bool), 0, list[int]()
     for index in sorted({*words, *apart, *ends} - {-1, len(table)}):
         word, is_apart = words.get(index, ""), index in apart or 0 < start == index
         # The more that marks a row out, the fewer rows it needs, and the more it may be rounded.
@@ -48,11 +48,12 @@ def without_totals(table: Table, gaps: dict[int, int], options: Options) -> Tabl
             for i in (max([start, *(i for i in apart if i < index)]), start, 0)
             if np.count_nonzero(keep[i:index]) >= rows
         )
-        sure = agrees and (word or is_apart and (table.contents[0].is_text or index > 4))
-        if (agrees or CALLED_A_TOTAL.fullmatch(word)) and (
-            sure or options.settle("totals", f"Row {table.row_numbers[index]}", "a total", "data")
-        ):
+        if agrees or CALLED_A_TOTAL.fullmatch(word):
             keep[index], start = False, index + 1
+            sure = agrees and (word or is_apart and (table.contents[0].is_text or index > 4))
+            doubtful += [] if sure else [index]
+    question = row_list(table.row_numbers[doubtful]).capitalize(), "a total or mean", "data"
+    keep[doubtful] = bool(doubtful) and not options.settle("totals", *question)
     note = f"Left out {row_list(table.row_numbers[~keep])}: the total or mean of rows above."
     return table if keep.all() else table.noting(note).where(keep)
 

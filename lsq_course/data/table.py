@@ -25,6 +25,7 @@ class Table:
     notes: tuple[str, ...] = ()  # what was left out or converted on the way here
     sheet: str | None = None  # of a workbook: the sheet that was read
     sheets: tuple[str, ...] = ()  # and all those that could be
+    call: str = ""  # what makes it again, such as "load('cars')"
 
     @property
     def columns(self) -> list[str]:
@@ -69,7 +70,7 @@ class Table:
                 'such as table["x"] > 0.'
             )
         contents = tuple(replace(column, values=column.values[keep]) for column in self.contents)
-        return replace(self, contents=contents, row_numbers=self.row_numbers[keep])
+        return replace(self, contents=contents, row_numbers=self.row_numbers[keep], call="")
 
     def noting(self, *notes: str) -> "Table":
         return replace(self, notes=(*self.notes, *notes))

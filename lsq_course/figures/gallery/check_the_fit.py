@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
 from lsq_course.figures.live import Button, Control, Handle, LiveFigure, State
+from lsq_course.figures.parts.scales import name_axis
 from lsq_course.figures.style import ACCENT, DATA, GUIDE, OPTIMUM, RESIDUAL
-from lsq_course.maths import DataError, LineFit, Vector, fit_line
+from lsq_course.maths import DataError, LineFit, Vector, fit_line, leverage
 
 SUSPECTS = 200  # of each kind, which can be picked however many points there are
 MOST_SLICES, FEWEST_IN_A_SLICE = 12, 5
@@ -51,7 +52,7 @@ class CheckTheFit(LiveFigure):
             )
         self.residuals = y - self.line(x)
         dx = (x - x.mean()) / np.ptp(x)
-        self.leverages = 1 / len(x) + dx**2 / (dx @ dx)
+        self.leverages = leverage(x)
         # Leaving a point out changes the slope in proportion to this.
         pulls = abs(dx * self.residuals) / (1 - self.leverages).clip(min=1e-12)
         pulls[self.leverages > 1 - 1e-12] = np.inf
@@ -78,6 +79,8 @@ class CheckTheFit(LiveFigure):
         self.rings = []
         for ax, heights, name in [(above, y, self.labels[1]), (below, e, "residual")]:
             parts.data_axes(ax, x, heights, self.labels[0], name)
+            name_axis(ax.xaxis, self.labels[0], 85)
+            name_axis(ax.yaxis, name, 34)
             dots = parts.dots(ax, x, heights, animated=False, zorder=2)
             ax.label_outer()
             ring = {"markerfacecolor": "none", "markeredgecolor": ACCENT, "markeredgewidth": 2.2}

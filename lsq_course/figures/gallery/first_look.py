@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
+from lsq_course.figures.parts.scales import name_axis
 from lsq_course.figures.still import StillFigure
 from lsq_course.figures.style import GUIDE
 
@@ -26,6 +27,8 @@ class FirstLook(StillFigure):
         above, beside = fig.add_subplot(grid[0, 0]), fig.add_subplot(grid[1, 1])
         x, y = self.points
         parts.data_axes(ax, x, y, *self.labels)
+        name_axis(ax.xaxis, self.labels[0], 75)
+        name_axis(ax.yaxis, self.labels[1], 40)
         parts.dots(ax, x, y, animated=False)
         look: dict[str, Any] = {"fill": True, "color": GUIDE, "alpha": 0.5}
         bins = min(20, 2 + isqrt(len(x)))  # with more, a small file's gaps would look like humps
