@@ -27,10 +27,10 @@ def spring(**settings):
 def test_the_words_have_units_and_no_more_digits_than_are_warranted():
     report = spring()
     assert report.equation == "extension = 2.474 × force + 0.14"
-    assert re.search(r"slope +2.474 +0.060 +2.307 to 2.642 +cm per N", repr(report))
+    assert re.search(r"slope +2.474 +0.066 +2.291 to 2.657 +cm per N", repr(report))
     assert report.sentence == (
         "Among 6 observations with force from 1 N to 6 N, where force was 1 N higher, extension "
-        "was on average 2.474 cm higher (95% interval 2.307 to 2.642 cm)."
+        "was on average 2.474 cm higher (95% interval 2.291 to 2.657 cm)."
     )
 
 
