@@ -55,6 +55,7 @@ __all__ = [
     "project",
     "projection_coefficient",
     "read_table",
+    "report",
     "residuals",
     "solve_normal_equations",
     "sse",
@@ -64,13 +65,15 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from lsq_course.analysis import report
     from lsq_course.data import Table, datasets, load, read_table
 else:
 
     def __getattr__(name: str) -> object:
-        """Import the tables, and the libraries that read files, when they are first used."""
+        """Import tables and reports, and the libraries behind them, when they are first used."""
         if name in __all__:
-            return getattr(import_module("lsq_course.data"), name)
+            layer = "analysis" if name == "report" else "data"
+            return getattr(import_module(f"lsq_course.{layer}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
