@@ -295,7 +295,7 @@ lesson.add_exercise(
     Choice(
         "b",
         {
-            "a": "Put each line's $m$ and $b$ into the means form. Does it need anything that is "
+            "a": "Put each line's $m$ and $b$ into your formula. Does it need anything that is "
             "not on the card?",
             "b": "One wild plot, or a little scatter in all of them, can give the same six "
             "numbers. So can a curve.",
@@ -314,7 +314,7 @@ lesson.add_exercise(
         "The card gives any line's SSE, and any sum that is $n$ times one of its means.",
         "Three of the questions are about totals or about SSE. Which is about a single plot?",
     ],
-    working=r"The means form scores every line, which settles (a) and (d), and the total harvest "
+    working=r"Your formula scores every line, which settles (a) and (d), and the total harvest "
     r"is $n\bar{y}$. Averaging has wiped out the single plots.",
     code='cannot_say = "b"',
     takeaway="Least squares sees only the card, so it cannot warn you. Look at the points first.",
@@ -377,7 +377,6 @@ lesson.add_exercise(
     working="With pieces $A$, $B$ and $C$, the nine products collect into $A^2$, $B^2$, $C^2$, "
     "$2AB$, $2AC$ and $2BC$: six terms.",
     code='term_count = "c"',
-    takeaway="The products of two different pieces are called **cross terms**.",
 )
 
 

@@ -418,8 +418,8 @@ lesson.add_exercise(
         def projection(y, x):
             return (y @ x) / (x @ x) * x
     """,
-    takeaway="The same line of code serves 2 entries or 2 million. Try "
-    "`projection(distance, speed) / speed`: the cars' best slope is 2.909 ft per mph.",
+    takeaway="The same line of code serves 2 entries or 2 million. In a new cell, try "
+    "`projection(np.array([6, 1, 2]), np.ones(3))`.",
     core=True,
 )
 
@@ -553,7 +553,7 @@ lesson.add_exercise(
                 r"$\mathbf{1}$. What is that entry?",
             ),
         ],
-        form="sums_split simplified",
+        notation=NOTATION.extended(x=Letter(r"\mathbf{x}", "ones")),
     ),
     hints=[
         r"Put $x_i = 1$ into $\sum y_i x_i$ and into $\sum x_i^2$.",
@@ -562,7 +562,7 @@ lesson.add_exercise(
     working=r"""$\langle \mathbf{y}, \mathbf{1} \rangle = \sum y_i$ and
         $\langle \mathbf{1}, \mathbf{1} \rangle = n$.""",
     code='best_constant = "sum(y_i) / n"',
-    takeaway="The mean is a least-squares fit: the best line that ignores $x$.",
+    takeaway=r"Since $\sum 1 = n$, that is $\bar{y}$. The mean is a least-squares fit.",
 )
 
 
