@@ -174,7 +174,10 @@ def _overlaid(old: Sections, new: Sections) -> Sections:
 
 @contextmanager
 def _locked(lock: Path) -> Iterator[None]:
-    """Take turns with other kernels. Making a folder is atomic on every system."""
+    """Take turns with other kernels. Making a folder is atomic, except in a browser's storage."""
+    if sys.platform == "emscripten":
+        yield
+        return
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         with suppress(FileExistsError):
