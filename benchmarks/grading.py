@@ -20,12 +20,14 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from benchmarks.measure import duration, print_table
 from lsq_course.homework.bank import choose
-from lsq_course.homework.setting.assignment import Assignment, assign, write_new
+from lsq_course.homework.setting.assigning import assign, write_new
+from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.setting.handout import as_notebook
+from lsq_course.homework.setting.sample import worked_through
 
 # No algebra, so that nbgrader's kernels need nothing but NumPy.
 QUESTIONS = ["candle_residuals", "sse_above", "kettle_line", "pinned_slope", "spring_stretch"]
-CLASS, CORES = 30, os.cpu_count() or 1
+PEER_CLASS, CLASS, CORES = 20, 300, os.cpu_count() or 1
 NBGRADER = [os.environ.get("NBGRADER_PYTHON", sys.executable), "-m", "nbgrader"]
 OURS = [sys.executable, "-c", "from lsq_course.cli import main; raise SystemExit(main())"]
 
@@ -45,13 +47,22 @@ def run(commands: Sequence[tuple[list[str], Path]]) -> tuple[float, float]:
     return time.perf_counter() - began, peak / 2**20
 
 
-def grade_ours(assignment: Assignment, count: int) -> tuple[float, float]:
-    inbox = assignment.folder / f"class-{count}"
-    for student in map("s{}".format, range(count)):
-        write_new(inbox / f"{student}.ipynb", as_notebook(assignment.solved(student)))
-    measured = run([([*OURS, "grade", ".", inbox.name], assignment.folder)])
-    with (assignment.folder / "results" / "grades.csv").open(encoding="utf-8") as file:
-        assert [row["score"] for row in csv.DictReader(file)] == ["10"] * count
+def grade_ours(root: Path, count: int, *options: str) -> tuple[float, float]:
+    """A fresh assignment, and notebooks that were run and saved. One answer in five is wrong."""
+    assignment = assign(root / "hw1", choose([], QUESTIONS))
+    for number in range(count):
+        name = QUESTIONS[number % 5]
+        wrong = (
+            f"{name} = 1e6"
+            if assignment.questions[number % 5].inputs
+            else f"def {name}(*_): return 1e6"
+        )
+        cells = worked_through(assignment.solved(f"s{number}", {name: wrong}))
+        write_new(root / "class" / f"s{number}.ipynb", as_notebook(cells))
+    measured = run([([*OURS, "grade", "hw1", "class", *options], root)])
+    with (root / "hw1" / "results" / "grades.csv").open(encoding="utf-8") as file:
+        assert [row["score"] for row in csv.DictReader(file)] == ["8"] * count
+    assert len(list(root.glob("hw1/results/feedback/*.html"))) == count
     return measured
 
 
@@ -84,14 +95,14 @@ def grade_with_nbgrader(assignment: Assignment, root: Path) -> tuple[float, floa
         write_new(course / "source" / "hw1" / "hw1.ipynb", text)
         release = [*NBGRADER, "generate_assignment", "hw1"]
         subprocess.run(release, cwd=course, check=True, capture_output=True)
-        for student in range(core, CLASS, CORES):
+        for student in range(core, PEER_CLASS, CORES):
             write_new(course / "submitted" / f"s{student}" / "hw1" / "hw1.ipynb", text)
     measured = run([([*NBGRADER, "autograde", "hw1"], course) for course in courses])
     points = 0
     for course in courses:
         with closing(sqlite3.connect(course / "gradebook.db")) as book:
             points += book.execute("SELECT TOTAL(auto_score) FROM grade").fetchone()[0]
-    assert points == 10 * CLASS
+    assert points == 10 * PEER_CLASS
     return measured
 
 
@@ -99,11 +110,14 @@ def main() -> None:
     os.environ["PATH"] = f"{Path(NBGRADER[0]).parent}{os.pathsep}{os.environ['PATH']}"  # its tools
     with tempfile.TemporaryDirectory() as name:
         assignment = assign(Path(name, "hw1"), choose([], QUESTIONS))
-        results = {("nbgrader", CLASS): grade_with_nbgrader(assignment, Path(name))}
-        results |= {("lsq-course", n): grade_ours(assignment, n) for n in (CLASS, 100, 300)}
-    peer = CLASS / results["nbgrader", CLASS][0]
+        results = {("nbgrader", PEER_CLASS): grade_with_nbgrader(assignment, Path(name))}
+        for way, options in ("run", []), ("from the record", ["--recorded"]):
+            for count in PEER_CLASS, CLASS:
+                root = Path(name, f"{way} {count}")
+                results[f"lsq-course, {way}", count] = grade_ours(root, count, *options)
+    peer = PEER_CLASS / results["nbgrader", PEER_CLASS][0]
     print_table(
-        f"Grading five questions on {CORES} cores, start-up included",
+        f"Grading five questions on {CORES} cores, with start-up and our feedback pages",
         ["Grader", "Submissions", "Time", "Per second", "Against nbgrader", "Peak memory"],
         (
             [grader, n, duration(t), f"{n / t:.3g}", f"{n / t / peer:.1f}×", f"{memory:.0f} MB"]

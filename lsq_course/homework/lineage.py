@@ -92,18 +92,23 @@ def _uses(node: ast.AST) -> Iterator[tuple[str, str]]:
     match node:
         case ast.Name(id=name, ctx=context):
             yield "read" if isinstance(context, ast.Load) else "write", name
+        case ast.arg(arg=name):
+            yield "write", name
         case ast.alias(name=name, asname=nickname):
             yield "write", nickname or name.partition(".")[0]
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
-            own = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-            defaults = node.args.defaults if hasattr(node, "args") else []
-            yield from (use for default in defaults for use in _uses(default))
-            yield from (("later", name) for name in _free(children, own))
+            body = [each for each in children if not isinstance(each, ast.arguments)]
+            signature = list(_uses(node.args)) if hasattr(node, "args") else []
+            own = {name for use, name in signature if use == "write"}
+            yield from (each for each in signature if each[0] != "write")
+            yield from (("later", name) for name in _free(body) - own)
             yield from [("write", node.name)] if hasattr(node, "name") else []
             return
         case _ if isinstance(node, COMPREHENSION):
-            yield from _uses(node.generators[0].iter)
-            yield from (("read", name) for name in _free(children, set()))
+            outer = node.generators[0]
+            yield from _uses(outer.iter)
+            inner = [outer.target, *outer.ifs, *(each for each in children if each is not outer)]
+            yield from (("read", name) for name in _free(inner))
             return
         case ast.Assign(value=first) | ast.For(iter=first) | ast.NamedExpr(value=first):
             children.sort(key=lambda child: child is not first)
@@ -115,10 +120,10 @@ def _uses(node: ast.AST) -> Iterator[tuple[str, str]]:
         yield "write", changed
 
 
-def _free(nodes: list[ast.AST], own: set[str]) -> set[str]:
+def _free(nodes: list[ast.AST]) -> set[str]:
     """The names that a function or a comprehension takes from outside itself."""
     uses = [use for node in nodes for use in _uses(node)]
-    return {name for _, name in uses} - own - {name for use, name in uses if use == "write"}
+    return {name for _, name in uses} - {name for use, name in uses if use == "write"}
 
 
 def _changed_in_place(node: ast.AST) -> str:

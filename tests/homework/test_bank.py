@@ -8,6 +8,7 @@ import pytest
 from lsq_course.homework.bank import BANK, choose
 from lsq_course.homework.marking.credit import credit, solve
 from lsq_course.homework.question import arrays
+from lsq_course.homework.setting import handout
 from lsq_course.homework.setting.assigning import POOL
 from lsq_course.homework.setting.freezing import freeze
 from lsq_course.lessons import all_exercises
@@ -117,6 +118,7 @@ def test_prompts_name_their_answer_and_keep_the_course_voice():
     for question in QUESTIONS:
         prompt = inspect.cleandoc(question.prompt)
         assert question.kind in ("written", "expression") or f"`{question.name}" in prompt
+        assert handout._with_money(prompt) == prompt
         assert not re.search(r"\b(simply|obviously|just)\b|!|[\b\t\f\r]", prompt)
         assert question.kind != "written" or question.solution.count("One") == question.points
 

@@ -103,6 +103,14 @@ def test_what_neither_is_right_nor_follows_is_held_only_after_a_slip(classroom):
     assert [answer.verdict for answer in answers.values()] == ["incorrect", "held", "correct"]
 
 
+def test_what_may_follow_from_an_answer_of_the_wrong_shape_is_held(classroom):
+    room = classroom("wire_resistance")
+    answers = earned(
+        room, wire_products="wire_products = [[1, 2], [3, 4]]", wire_ohms="wire_ohms = 77"
+    )
+    assert answers["wire_ohms"].verdict == "held"
+
+
 def test_a_later_part_that_is_right_needs_no_earlier_one(classroom):
     room = classroom("wire_resistance")
     ohms = f"wire_ohms = {right(room, 'wire_ohms')}"

@@ -47,6 +47,12 @@ def test_each_student_gets_whole_rows_of_a_table_with_its_text(tmp_path):
         rows_of(tmp_path / "plants.csv", 29, cm="height")
 
 
+def test_money_in_a_prompt_is_not_taken_for_maths(classroom):
+    room = classroom(Question("q", "Cost", r"$5 or \$6, `$x`, $x_i$, $$ y $$ and $7-$8"))
+    shown = room.assignment.cells[3].source.replace("<span>&#36;</span>", "£")
+    assert shown.endswith("£5 or £6, `$x`, $x_i$, $$ y $$ and £7-£8")
+
+
 def centred_total(x):
     return np.sum(x - x.mean())
 

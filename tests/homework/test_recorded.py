@@ -166,6 +166,11 @@ def test_a_digest_follows_what_an_answer_depends_on(history, saved, same):
     assert (Lineage(history).of("q") == Lineage(saved).of("q") != "") == same
 
 
+def test_deeply_nested_code_is_digested_at_once():
+    assert Lineage(["q = " + "[v for v in " * 60 + "a" + "]" * 60]).of("q")
+    assert not Lineage(["q = " + "-" * 100_000 + "1"]).of("q")
+
+
 def test_a_digest_is_the_same_for_ever():
     assert Lineage(["é = 2; a = é", "def q(x):\n    return a * x"]).of("q") == "b1fa3c14241bbedc"
 

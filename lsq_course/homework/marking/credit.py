@@ -130,8 +130,7 @@ def followed_through(
     if key.matches(Reading([carried]), key.right):
         return None
     theirs = variant["key"] | {"right": [carried.tolist()], "mistakes": []}
-    with np.errstate(all="ignore"):
-        return credit(reading, {**variant, "key": theirs})
+    return credit(reading, {**variant, "key": theirs})
 
 
 def solve(parts: Sequence[Frozen], data: Mapping[str, Any], given: Mapping[str, Any] = {}) -> Any:

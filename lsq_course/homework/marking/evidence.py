@@ -12,6 +12,7 @@ from lsq_course.homework.lineage import Lineage, statements
 from lsq_course.homework.running.runner import Outcome, Runner, Step, UnfinishedError
 from lsq_course.homework.setting.assignment import Assignment
 
+REPORTED = ["reading", "error", "cause", "stopped"]
 MISSING = "No answer is recorded: its check was not run, or the outputs were cleared."
 STALE = "The recorded answer is out of date: its code, or the ID, was changed after its check ran."
 
@@ -36,9 +37,11 @@ def by_running(work: Work, assignment: Assignment, runner: Runner) -> Evidence:
         steps["cell", place] = {"cell": source}
     steps |= {("final", name): {"answer": name, "how": how} for name, how in probes.items()}
     try:
-        outcomes = dict(zip(steps, runner.run(list(steps.values())), strict=True))
+        reported = runner.run(list(steps.values()))
     except UnfinishedError as error:
         return Evidence(unfinished=str(error))
+    kept = ({name: each[name] for name in REPORTED if name in each} for each in reported)
+    outcomes = dict(zip(steps, kept, strict=True))
     return Evidence(
         [outcomes["cell", place] for place in range(len(work.code))],
         {name: outcomes["early", name] for name in probes if ("early", name) in outcomes},

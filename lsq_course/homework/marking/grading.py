@@ -83,7 +83,7 @@ def load(folder: Path) -> Graded:
     return _judged(assignment, gather(assignment), _saved_runs(folder))
 
 
-def try_solutions(assignment: Assignment) -> None:
+def try_solutions(assignment: Assignment, only: str = "") -> None:
     """Refuse an assignment whose own solutions would lose marks when run as a student's are."""
     work = read_work(as_notebook(assignment.solved("trial")).encode(), assignment)
     with ExitStack() as stack:
@@ -92,7 +92,7 @@ def try_solutions(assignment: Assignment) -> None:
         except CannotConfineError:  # it is the instructor's own code
             runner = stack.enter_context(_runner(Limits(), confined=False))
         paper = judge_work(Entry("", work=work), assignment, by_running(work, assignment, runner))
-    for question in assignment.questions:
+    for question in (each for each in assignment.questions if only in ("", each.whole)):
         answer = paper.answers.get(question.name)
         if not question.written and (not answer or answer.worth < question.points):
             why = (

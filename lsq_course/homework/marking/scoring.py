@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from lsq_course.homework import by_hand
+from lsq_course.homework import READING, by_hand
 from lsq_course.homework.collecting.identify import Entry
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.collecting.roster import Roster
@@ -80,7 +80,7 @@ class Graded:
 def judge_work(entry: Entry, assignment: Assignment, run: Evidence | None = None) -> Paper:
     """Judge by a run of the notebook, with its record as a second witness, or by the record."""
     work = entry.work
-    paper = Paper(entry, "v" + digest([work.code, work.written] if work else entry.file))
+    paper = Paper(entry, "v" + digest(_content(work) if work else entry.file))
     if not work or not work.student_id:
         return paper
     if run and run.unfinished:
@@ -107,6 +107,12 @@ def judge_work(entry: Entry, assignment: Assignment, run: Evidence | None = None
     return paper
 
 
+def _content(work: Work) -> list[object]:
+    """All that a mark can depend on. Marks are tied to its digest, so it must never change."""
+    records = {data for cell in work.cells for mime, data in cell.outputs if mime == READING}
+    return [work.code, work.written, *sorted(records)]
+
+
 class _Judge:
     """Judges one notebook's answers, in order."""
 
@@ -114,7 +120,8 @@ class _Judge:
         self.work, self.assignment, self.ran = work, assignment, run is not None
         self.evidence = run or self.record
         self._numbers: dict[str, Any] = {}  # the student's own, to follow through
-        self._slipped: set[str] = set()  # the whole questions in which an earlier part lost marks
+        self._slipped: set[str] = set()  # the whole questions in which an earlier part went wrong
+        self._untraced: set[str] = set()  # and those in which it gave no numbers to follow
 
     @cached_property
     def record(self) -> Evidence:
@@ -138,12 +145,15 @@ class _Judge:
         return answer
 
     def _remember(self, question: Frozen, answer: Answer, outcome: Outcome) -> None:
-        if question.group and (reading := _reading(outcome)) and len(reading.values) == 1:
-            right = question.variant(self.work.student_id)["key"]["right"][0]
-            if reading.values[0].shape == np.shape(right):
-                self._numbers[question.name] = reading.values[0]
+        if not question.group or answer.verdict == "unanswered":
+            return
+        reading, right = _reading(outcome), question.variant(self.work.student_id)["key"]["right"]
         if answer.points != question.points:
-            self._slipped.add(question.whole)
+            self._slipped.add(question.group)
+        if reading and [each.shape for each in reading.values] == [np.shape(right[0])]:
+            self._numbers[question.name] = reading.values[0]
+        elif answer.points != question.points:
+            self._untraced.add(question.group)
 
     def _judge(self, question: Frozen, outcome: Outcome) -> Answer:
         if "held" in outcome:
@@ -156,7 +166,8 @@ class _Judge:
             return Answer("held", held="The answer could not be read back.")
         if reading.problem == "blank":
             return self._unanswered(question.name)
-        earned = self._credit(question, reading)
+        with np.errstate(all="ignore"):
+            earned = self._credit(question, reading)
         share = earned.share if question.part_marks else int(earned.share)
         verdict = "correct" if share == 1 else "partly" if share else "incorrect"
         points = question.points if share == 1 else round(share * question.points, 2)
@@ -179,9 +190,9 @@ class _Judge:
         slipped = question.whole in self._slipped
         if carried and carried.share == 1:
             return replace(carried, message=FOLLOWS) if slipped else carried
-        if carried and slipped and not earned.known:
+        if not earned.known and ((carried and slipped) or question.group in self._untraced):
             why = "An earlier part is wrong, and this may follow from it by another route."
-            return Credit(max(earned.share, carried.share), held=why)
+            return Credit(max(earned.share, (carried or earned).share), held=why)
         return earned
 
     def _unanswered(self, name: str) -> Answer:
@@ -206,12 +217,14 @@ class _Judge:
             for cell in self.work.cells
             if cell.ran and all(output.mime != "error" for output in cell.outputs)
         }
-        for place, cell in enumerate(self.evidence.cells):
-            if cell and (_circumstantial(cell) or code[place] in finished):
-                without = Lineage(code[:place] + code[place + 1 :]).of(name)
-                needed = _sets(name, code[place]) or without != Lineage(code).of(name)
-                if needed or "NameError" in answer.detail:
-                    return _our_limit(answer, cell)
+        failed = zip(code, self.evidence.cells, strict=True)
+        if ours := {
+            s: cell for s, cell in failed if cell and (s in finished or _circumstantial(cell))
+        }:
+            needed = Lineage(code).of(name) != Lineage(s for s in code if s not in ours).of(name)
+            setting = [source for source in ours if _sets(name, source)]
+            if needed or setting or "NameError" in answer.detail:
+                return _our_limit(answer, ours[(setting or list(ours))[0]])
         own = outcome if "stopped" in outcome else {"error": answer.detail}
         return _our_limit(answer, own) if _circumstantial(own) else answer
 

@@ -50,7 +50,7 @@ def amend(
     if not after.questions:
         raise HomeworkError("That would leave no question. Use --everyone instead.")
     if key:
-        try_solutions(after)
+        try_solutions(after, parts[0].whole)
     after = _retold(before, after)
     after.save()
     return [*done, f"The homework is out of {after.points:g}.", *_rewrite_files(before, after)]
@@ -112,7 +112,8 @@ def _reweighted(assignment: Assignment, parts: list[Frozen], points: tuple[float
     """Parts keep their shares of the whole."""
     if not 0 < points[0] < 1e6:
         raise HomeworkError("Give more than 0 points, or use --drop.")
-    scale = points[0] / sum(part.points for part in parts if not part.dropped or len(parts) == 1)
+    counting = [part for part in parts if not part.dropped] or parts
+    scale = points[0] / sum(part.points for part in counting)
     return [replace(part, points=round(part.points * scale, 12)) for part in parts]
 
 
@@ -122,13 +123,12 @@ def _restanding(assignment: Assignment, parts: list[Frozen], standing: str) -> l
 
 def _retold(before: Assignment, after: Assignment) -> Assignment:
     """With the notebook's prose brought up to date, and the old prose still known as ours."""
-    prose = {"": ""}
-    for old, new in zip(before.handed_out, after.handed_out, strict=True):
-        prose[handout.heading(old)] = handout.heading(new)
-        prose[handout.introduction(old)] = handout.introduction(new)
-    opening = before.cells[0].source
-    prose[opening] = opening.replace(f"out of {before.points:g}.", f"out of {after.points:g}.", 1)
-    cells = [cell._replace(source=prose.get(cell.source, cell.source)) for cell in before.cells]
+    prose = {q.group: handout.introduction(q) for q in after.handed_out if q.group}
+    prose |= {q.name: handout.heading(q) for q in after.handed_out}
+    totals = (f"out of {each.points:g}." for each in (before, after))
+    prose[""] = before.cells[0].source.replace(next(totals), next(totals), 1)
+    # Each is the first cell with its tag.
+    cells = [cell._replace(source=prose.pop(cell.question, cell.source)) for cell in before.cells]
     earlier = before.earlier + [cell for cell in before.cells if cell not in cells]
     return replace(after, cells=cells, earlier=earlier)
 
