@@ -23,7 +23,9 @@ OURS = f"site-packages/{PACKAGE.name}/"
 NEVER_RUN = re.compile(
     r"(^|/)tests/|(lab|nb)extension/|\.data/|\.(pyi|pxd|pyx|h|a)$|\.dist-info/RECORD$"
 )
-SPARE_PACK = 400_000  # bytes before compression: what it costs to open a file that was not foreseen
+# Bytes before compression. A browser may not cache a large file, and a spare pack is what it costs
+# to open one file that was not foreseen.
+PACK_SIZES = {"first": 4_000_000, "later": 4_000_000, "spare": 400_000}
 BYTECODE = re.compile(r"__pycache__/(.*)\.cpython-\d+\.pyc$")
 
 
@@ -61,7 +63,8 @@ def write_packs(
         own = {name for name in (needed if when == "first" else left) if name.startswith(OURS)}
         groups += [(when, sorted(needed - own)), (when, sorted(own))]  # ours change more often
         left -= needed | own
-    groups += [("spare", names) for names in _by_size(sorted(left), files)]
+    groups += [("spare", sorted(left))]
+    groups = [(w, part) for w, names in groups for part in _by_size(names, files, PACK_SIZES[w])]
 
     def write(when: str, names: list[str]) -> dict[str, object]:
         content = b"".join(files[name] for name in names)
@@ -118,11 +121,11 @@ def _contents(folder: Path, prefix: str) -> dict[str, bytes]:
     return files
 
 
-def _by_size(names: list[str], files: dict[str, bytes]) -> Iterator[list[str]]:
+def _by_size(names: list[str], files: dict[str, bytes], most: int) -> Iterator[list[str]]:
     group: list[str] = []
     size = 0
     for name in names:
-        if group and size + len(files[name]) > SPARE_PACK:
+        if group and size + len(files[name]) > most:
             yield group
             group, size = [], 0
         group.append(name)

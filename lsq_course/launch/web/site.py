@@ -46,7 +46,7 @@ def build_site(
     wheels = distribution.wheels([*imported.values(), "micropip", "comm", "ipython"])
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
-        app.write_app(draft, filter(_has_extension, wheels.values()))
+        app.write_app(draft, filter(has_extension, wheels.values()))
         stages = _stages(code[0], files, list(imported))
         every = [*wheels.values(), *app.kernel_wheels()]
         needs = write_packs(draft / "python", distribution, every, files, stages)
@@ -83,7 +83,7 @@ def _code_cells(notebook: Any) -> list[str]:
     return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
 
-def _has_extension(wheel: Path) -> bool:
+def has_extension(wheel: Path) -> bool:
     with ZipFile(wheel) as archive:
         return any("share/jupyter/labextensions/" in name for name in archive.namelist())
 

@@ -12,17 +12,21 @@ export const loadPyodide = () => started;
 async function start() {
   const { info, packs } = await (await fetch(`${FOLDER}index.json`, { cache: "no-cache" })).json();
   const options = settings(FOLDER, info);
-  const arrivals = packs.filter((pack) => pack.when === "first").map(async (pack) => {
-    const { body } = await fetch(FOLDER + pack.name, { cache: "force-cache" });
-    const content = new Response(body.pipeThrough(new DecompressionStream("gzip")));
-    pack.content = new Uint8Array(await content.arrayBuffer());
-  });
-  const arrived = Promise.all(arrivals);
+  const queue = packs.filter((pack) => pack.when === "first");
+  const arrived = Promise.all([fetchEach(queue), fetchEach(queue)]); // leaving room for the page
   const fsInit = (FS) => (install(FS, options.env.PYTHONPATH, packs), arrived);
   [pyodide] = await Promise.all([load({ ...options, fsInit }), arrived]);
   pyodide.pyimport("lsq_course.launch.web.kernel");
   pyodide.setInterruptBuffer(stopSignal());
   return pyodide;
+}
+
+async function fetchEach(queue) {
+  for (let pack; (pack = queue.shift()); ) {
+    const { body } = await fetch(FOLDER + pack.name, { cache: "force-cache", priority: "low" });
+    const content = new Response(body.pipeThrough(new DecompressionStream("gzip")));
+    pack.content = new Uint8Array(await content.arrayBuffer());
+  }
 }
 
 // Every file is there from the start, but gets its contents when it is first opened.

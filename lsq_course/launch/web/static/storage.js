@@ -55,8 +55,8 @@ export const lessonAddress = (name) =>
   new URL(`notebooks/index.html?path=${encodeURIComponent(name)}`, ROOT).href;
 
 // Bring files into the browser's cache, unless the reader has asked to save data.
-export function fetchAhead(names) {
-  if (navigator.connection?.saveData) return;
-  const fetchWhole = (name) => fetch(new URL(name, ROOT), { priority: "low" }).then((r) => r.blob());
-  return Promise.allSettled(names.map(fetchWhole));
+export async function fetchAhead(names) {
+  for (const name of navigator.connection?.saveData ? [] : names) {
+    await fetch(new URL(name, ROOT), { priority: "low" }).then((file) => file.blob(), () => {});
+  }
 }
