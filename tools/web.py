@@ -39,7 +39,7 @@ class Host(ThreadingHTTPServer):
         self.folder, self.keep, self.line, self.free_at = folder, keep, Lock(), 0.0
         self.address = f"http://127.0.0.1:{self.server_port}/"
         self.sent: list[tuple[str, int]] = []
-        Thread(target=self.serve_forever, daemon=True).start()
+        Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def __exit__(self, *_: object) -> None:
         self.shutdown()
@@ -70,7 +70,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not (path.is_file() and path.is_relative_to(self.server.folder.resolve())):
             return self.send_error(404)
         version = f'"{path.stat().st_mtime_ns}"'
-        unchanged, packed = self.headers["If-None-Match"] == version, path.suffix in PACKED
+        unchanged = self.headers["If-None-Match"] == version
+        packed = path.suffix in PACKED or "gzip" not in self.headers.get("Accept-Encoding", "")
         body = b"" if unchanged else path.read_bytes() if packed else _compressed(path, version)
         self.send_response(304 if unchanged else 200)
         self.send_header(
@@ -82,21 +83,38 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Length", str(len(body)))
         if not packed:
             self.send_header("Content-Encoding", "gzip")
+        self.server.sent.append((name, len(body)))
         self.end_headers()
         for start in range(0, len(body), 2**15):
             self.server.wait_for_line(len(piece := body[start : start + 2**15]))
             self.wfile.write(piece)
-        self.server.sent.append((name, len(body)))
 
     def log_message(self, *_: object) -> None:
         pass
+
+
+class WebNotebook(Notebook):
+    def evaluate(self, expression: str) -> str:
+        """The repr of a Python expression. This kernel can only give it by printing."""
+        return self.page.evaluate(
+            """async code => {
+                const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+                const running = kernel.requestExecute({code, silent: true});
+                let printed = "";
+                running.onIOPub = ({content}) => printed += content.text ?? "";
+                const {content} = await running.done;
+                if (content.status !== "ok") throw Error(`${content.ename}: ${content.evalue}`);
+                return printed;
+            }""",
+            f"print(repr(({expression})), end='')",
+        )
 
 
 @contextmanager
 def open_lesson(context: BrowserContext, site: str, name: str) -> Iterator[Notebook]:
     """A notebook in a new tab of the site at this address, once Python is ready."""
     with context.new_page() as page:
-        notebook = Notebook(page, Path(name))
+        notebook = WebNotebook(page, Path(name))
         page.goto(f"{site}notebooks/index.html?path={name}")
         expect(page.locator("body.lsq-ready")).to_be_attached()
         yield notebook

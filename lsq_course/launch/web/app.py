@@ -14,7 +14,8 @@ from lsq_course.launch.web.cache import cached, digest, run
 APPS = ["notebooks", "tree", "edit"]
 LAB = Path(__file__).parents[1] / "jupyter"  # the settings and the extension that JupyterLab gets
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
-KERNEL_PACKAGES = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "ipython"]
+# The kernel would install these as it starts. Those that it needs are in the packs.
+PREINSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 UNUSED = [
     *(f"@jupyterlab/{name}-extension" for name in ("mermaid", "vega5", "celltags", "toc")),
     "@jupyterlab/notebook-extension:toc",
@@ -37,7 +38,7 @@ def kernel_extension() -> Path:
 def kernel_wheels() -> list[Path]:
     """The kernel's own Python code, which comes inside its extension."""
     wheels = (kernel_extension() / "static" / "pypi").glob("*.whl")
-    return [w for w in wheels if w.name.split("-")[0].replace("_", "-") in KERNEL_PACKAGES]
+    return [wheel for wheel in wheels if "kernel-" in wheel.name]
 
 
 def write_app(out: Path, wheels: Iterable[Path]) -> None:
@@ -71,7 +72,7 @@ def _settings() -> dict[str, Any]:
     kernel = {
         "pyodideUrl": "./course/python.js",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": [*KERNEL_PACKAGES, "jedi"]},  # so it installs none
+        "loadPyodideOptions": {"packages": PREINSTALLED},
     }
     return {
         "appUrl": "./tree",

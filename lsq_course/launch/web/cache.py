@@ -17,9 +17,13 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(p).digest() for p in each)).hexdigest()[:16]
 
 
+def cache_folder() -> Path:
+    return user_cache_path("lsq-course", ensure_exists=True)
+
+
 def cached(name: str, fill: Callable[[Path], object]) -> Path:
     """The cache's folder of this name. If there is none, `fill` makes it: whole, or not at all."""
-    folder = user_cache_path("lsq-course", ensure_exists=True) / name
+    folder = cache_folder() / name
     if not folder.exists():
         with TemporaryDirectory(dir=folder.parent) as scratch:
             draft = Path(scratch, "draft")

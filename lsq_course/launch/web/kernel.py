@@ -4,17 +4,28 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote
 
-import pyodide_kernel
 from pyodide.http import pyfetch
 
 from lsq_course.launch.copies import update_copies
 
 MOST_WRITES = 20_000  # each is a message to the page, and a flood of them would freeze it
 
-shell = pyodide_kernel.ipython_shell
+
+async def _refuse_pip(*_: object) -> str:
+    return "print('The web edition has the libraries that the course uses, and can add no others.')"
+
+
+# A tenth of the start would go on importing IPython's terminal, and an installer. Neither is used.
+_unused: Any = SimpleNamespace(embed=None, get_transformed_code=_refuse_pip)
+_unused.piplite = _unused.cli = _unused
+for _name in "IPython.terminal.embed", "piplite", "piplite.piplite", "piplite.cli":
+    sys.modules[_name] = _unused
+
+shell = import_module("pyodide_kernel").ipython_shell
 shell.Completer.use_jedi = False
 shell.kernel._parent_header = {}
 type(shell).parent_header = property(lambda shell: shell.kernel.get_parent())  # as in ipykernel
@@ -44,7 +55,7 @@ def _limit(stream: Any) -> None:
 
 _limit(sys.stdout)
 _limit(sys.stderr)
-for _name in "piplite", "lsq_course.figures.live", "lsq_course.tutor":  # while the page is loading
+for _name in "lsq_course.figures.live", "lsq_course.tutor":  # while the page is loading
     import_module(_name)
 
 

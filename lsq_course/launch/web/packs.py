@@ -9,6 +9,7 @@ import gzip
 import json
 import re
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -59,7 +60,10 @@ def write_packs(
     left = set(files)
     opened = json.loads((rehearsal / "opened.json").read_bytes())
     for when, names in zip(["first", "later"], opened, strict=True):
-        needed = {compiled.get(name, name) for name in names} & left
+        # An import opens a module's source or its bytecode, once. Twice means that it was read.
+        times = Counter(BYTECODE.sub(r"\1.py", name) for name in names)
+        needed = {compiled.get(name, name) for name in times} | {n for n in times if times[n] > 1}
+        needed &= left
         own = {name for name in (needed if when == "first" else left) if name.startswith(OURS)}
         groups += [(when, sorted(needed - own)), (when, sorted(own))]  # ours change more often
         left -= needed | own

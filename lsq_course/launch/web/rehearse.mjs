@@ -7,7 +7,7 @@ const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
 const options = settings(`${runtime}/`, info);
 const home = options.env.PYTHONPATH;
 options.env.PYTHONNODEBUGRANGES = "1"; // smaller bytecode: a traceback marks lines, not columns
-const opened = [new Set()];
+const opened = [[]];
 const COMPILE = `
 import os, py_compile, sys
 for spec in [getattr(module, "__spec__", None) for module in list(sys.modules.values())]:
@@ -21,7 +21,7 @@ function fsInit(FS) {
   FS.mount(filesystems.NODEFS, { root: ours }, `${home}/site-packages/lsq_course`);
   FS.open = (...request) => {
     const stream = open(...request);
-    opened.at(-1).add(stream.path.replace(`${home}/`, ""));
+    opened.at(-1).push(stream.path.replace(`${home}/`, ""));
     return stream;
   };
 }
@@ -31,10 +31,10 @@ try {
   pyodide.runPython("import sys; sys.dont_write_bytecode = False");
   for (const code of stages) {
     await pyodide.runPythonAsync(code);
-    opened.push(new Set());
+    opened.push([]);
   }
   pyodide.runPython(COMPILE); // the modules that Python started with
-  console.log(JSON.stringify(opened.slice(0, -1).map((names) => [...names])));
+  console.log(JSON.stringify(opened.slice(0, -1)));
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

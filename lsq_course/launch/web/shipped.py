@@ -10,7 +10,7 @@ PACKAGE = Path(__file__).parents[2]
 # Of these, only what ENTRIES or the lessons import is shipped. That keeps the homework bank out.
 LEFT_OUT = {"homework", "launch", "cli.py", "__main__.py", "notebooks"}
 ENTRIES = ["homework/student.py", "launch/web/kernel.py"]
-IN_PYODIDE = {"js", "pyodide", "pyodide_kernel"}
+IN_PYODIDE = {"pyodide"}
 
 
 def shipped_files(cells: list[str]) -> list[Path]:

@@ -43,7 +43,7 @@ def build_site(
     code = [_code_cells(notebook) for notebook in lessons.values()]
     files = shipped_files([cell for cells in code for cell in cells])
     imported = libraries(files)
-    wheels = distribution.wheels([*imported.values(), "micropip", "comm", "ipython"])
+    wheels = distribution.wheels([*imported.values(), "comm", "ipython"])
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
         app.write_app(draft, filter(has_extension, wheels.values()))
@@ -52,7 +52,7 @@ def build_site(
         needs = write_packs(draft / "python", distribution, every, files, stages)
         _write_notebooks(draft, lessons | hand_outs)
         write_pages(draft, lessons, hand_outs, needs)
-        _publish(draft, out)
+        publish(draft, out)
 
 
 def _hand_out(assignment: Path) -> Path:
@@ -129,7 +129,7 @@ def _made_before(out: Path) -> set[Path]:
     raise DataError(f"{out} holds files that `site` did not write. Name a new or an empty folder.")
 
 
-def _publish(draft: Path, out: Path) -> None:
+def publish(draft: Path, out: Path) -> None:
     """Move the site in over the last one. Files that someone has added, such as CNAME, stay."""
 
     def remember(paths: set[Path]) -> None:

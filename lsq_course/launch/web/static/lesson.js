@@ -52,20 +52,30 @@ function next(signal) {
   return new Promise((resolve) => signal.connect((_, value) => resolve(value)));
 }
 
-// Save soon after every change, and one save at a time.
-let [saving, timer] = [Promise.resolve(), null];
+// Save soon after any change to the cells, one save at a time. Reading alone saves nothing.
+const cells = () => JSON.stringify(context.model.toJSON().cells);
+let [saved, saving, timer] = [cells(), Promise.resolve(), null];
+const inTurn = (job) => (saving = saving.then(job).catch(() => {})); // Jupyter reports a failure
 function save() {
-  clearTimeout(timer);
-  timer = null;
-  return (saving = saving.then(() => context.model.dirty && context.save()).catch(() => {}));
+  timer = clearTimeout(timer);
+  return inTurn(async () => {
+    const now = cells();
+    if (now !== saved) await context.save();
+    else context.model.dirty = false;
+    saved = now;
+  });
 }
-context.model.contentChanged.connect(() => (timer ??= setTimeout(save, SAVE_AFTER)));
+const saveSoon = () => (timer ??= setTimeout(save, SAVE_AFTER));
+context.model.contentChanged.connect(saveSoon);
+context.model.stateChanged.connect(saveSoon);
+addEventListener("lsq-change", () => ((timer = clearTimeout(timer)), saveSoon()), true); // a drag
 document.addEventListener("visibilitychange", save);
 addEventListener("keydown", () => navigator.storage?.persist(), { once: true });
 
 // Python replaces this notebook when the site has a new version, or the reader brings work back.
 contents.fileChanged.connect((_, { type, newValue }) => {
-  if (type === "rename" && newValue.path === context.path) saving = saving.then(() => context.revert());
+  if (type !== "rename" || newValue.path !== context.path) return;
+  inTurn(() => context.revert().then(() => (saved = cells())));
 });
 
 // Another lesson opens in this tab, and anything else in a new one.

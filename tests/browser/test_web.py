@@ -1,0 +1,249 @@
+"""The built site in Chromium, served from a folder below a host's root. One build serves all."""
+
+import gzip
+import io
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from lsq_course.cli import main
+from lsq_course.homework.bank import choose
+from lsq_course.homework.setting.assignment import assign
+from lsq_course.launch.copies import course_folder
+from lsq_course.launch.stills import still_output
+from lsq_course.launch.web.site import build_site
+from tools.lab import Notebook
+from tools.web import PYODIDE, Host, open_lesson
+
+NOTEBOOKS = sorted(path.name for path in course_folder().glob("*.ipynb"))
+FIRST, SECOND = NOTEBOOKS[:2]
+PANEL = "jupyterapp.shell.currentWidget"
+SLOW_LOAD = "[anywidget] Failed to initialize model"  # harmless: see test_gestures.py
+
+
+@pytest.fixture(scope="module")
+def assignment(tmp_path_factory):
+    questions = choose([], ["candle_residuals", "pinned_slope", "half_slope_sse", "kettle_line"])
+    return assign(tmp_path_factory.mktemp("class") / "hw1", questions, pool=4, seed=0)
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory, assignment):
+    if not (PYODIDE.is_dir() and shutil.which("node")):
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"The web edition's tests need Node.js, and Pyodide's distribution in {PYODIDE}.")
+    www = tmp_path_factory.mktemp("www")
+    options = ["--pyodide", str(PYODIDE), "--homework", str(assignment.folder)]
+    assert main(["site", str(www / "our course"), *options]) == 0
+    with Host(www, keep=0) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def site(host):
+    return f"{host.address}our%20course/"
+
+
+@pytest.fixture
+def visitor(lab, host):
+    """A browser that has not been here before. It must ask nothing of any other site."""
+    with lab.browser.new_context(viewport={"width": 1100, "height": 900}) as context:
+        asked = []
+        context.on("request", lambda request: asked.append(request.url))
+        yield context
+    assert [url for url in asked if not url.startswith((host.address, "blob:", "data:"))] == []
+
+
+def errors(notebook):
+    return [error for error in notebook.errors if SLOW_LOAD not in error]
+
+
+def cell(notebook, text):
+    return notebook.page.locator(".jp-CodeCell", has_text=text).first
+
+
+def rewrite(notebook, old, new):
+    """Change the text of the first cell that holds `old`."""
+    notebook.page.evaluate(
+        f"""([old, text]) => {{
+            const cell = {PANEL}.model.sharedModel.cells.find(cell => cell.source.includes(old));
+            cell.source = cell.source.replace(old, () => text);
+        }}""",
+        [old, new],
+    )
+
+
+def wait_until_saved(notebook):
+    notebook.page.wait_for_function(f"!{PANEL}.model.dirty")
+
+
+def download(notebook, action):
+    with notebook.page.expect_download() as started:
+        action()
+    return Path(started.value.path()).read_bytes()
+
+
+def give_file(notebook, button, name, content):
+    with notebook.page.expect_file_chooser() as dialog:
+        notebook.page.get_by_role("button", name=button).click()
+    dialog.value.set_files({"name": name, "mimeType": "", "buffer": content})
+
+
+def test_the_site_holds_no_question_answer_or_file_of_the_instructor(host, assignment):
+    def members(name, content):
+        yield name, content
+        if name.endswith((".whl", ".zip")):
+            with ZipFile(io.BytesIO(content)) as archive:
+                yield from ((member, archive.read(member)) for member in archive.namelist())
+        elif name.endswith(".pack"):
+            yield name, gzip.decompress(content)
+
+    paths = [path for path in host.folder.rglob("*") if path.is_file()]
+    inside = [member for path in paths for member in members(path.as_posix(), path.read_bytes())]
+    packs = json.loads((host.folder / "our course/python/index.json").read_bytes())["packs"]
+    names = [name for name, _ in inside] + [name for pack in packs for name in pack["sizes"]]
+    assert [
+        name for name in names if re.search("/bank/|instructor|solutions|assignment", name)
+    ] == []
+
+    def holders(text):
+        spellings = text.encode(), json.dumps(text)[1:-1].encode()
+        return {Path(name).name for name, content in inside if any(s in content for s in spellings)}
+
+    assert holders("class Homework:")  # so packs are searched
+    assert holders(assignment.questions[0].name) == {"hw1.ipynb"}
+    assert holders("spring_stretch") == set()  # in the bank, and not in this homework
+    for question in assignment.questions:
+        assert holders(question.solution) == set()
+
+
+@pytest.fixture(scope="module")
+def tab(lab, site):
+    """One page and one kernel for every lesson in turn, since each start costs seconds."""
+    with lab.browser.new_context() as context, open_lesson(context, site, FIRST) as notebook:
+        assert errors(notebook) == []
+        yield notebook
+
+
+def printed(outputs):
+    """A cell's outputs as text, with consecutive prints joined and each picture only named."""
+    parts = []
+    for output in map(still_output, outputs):
+        parts.append("".join(output.get("text", output.get("traceback", ""))))
+        for kind, value in sorted(output.get("data", {}).items()):
+            parts.append(f"\n{kind}: {''.join(value) if kind.startswith('text/') else ''}\n")
+    return re.sub(r"base64,[\w+/=]+", "", "".join(parts))
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_lesson_prints_what_it_does_in_jupyterlab(tab, name):
+    tab.errors.clear()
+    tab.evaluate("get_ipython().reset()")
+    tab.evaluate("__import__('pathlib').Path('my-progress.json').unlink(missing_ok=True)")
+    tab.page.evaluate(
+        f"""async name => {{
+            const lesson = await (await fetch(`../files/${{name}}`)).json();
+            for (const cell of lesson.cells) if (cell.outputs) cell.outputs = [];
+            {PANEL}.model.fromJSON(lesson);
+        }}""",
+        name,
+    )
+    tab.run_all()
+    fresh = tab.page.evaluate(f"[...{PANEL}.model.cells].map(cell => cell.outputs?.toJSON() ?? [])")
+    stored = json.loads((course_folder() / name).read_bytes())["cells"]
+    expected = [printed(each.get("outputs", [])) for each in stored]
+    assert any(expected)
+    assert list(map(printed, fresh))[: len(expected)] == expected
+    assert errors(tab) == []
+
+
+def test_an_endless_loop_stops_and_loses_nothing(tab):
+    def start(code):
+        source = {"cell_type": "code", "source": code, "metadata": {}, "outputs": []}
+        blank = {"cells": [source], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+        tab.page.evaluate(f"cells => {PANEL}.model.fromJSON(cells)", blank)
+        tab.page.evaluate(
+            "jupyterapp.commands.execute('notebook:run-all-cells').catch(() => {}); 0"
+        )
+        return tab.page.locator(".jp-OutputArea").first
+
+    output = start("kept = 41\nprint('looping')\nwhile True: pass")
+    expect(output).to_contain_text("looping")
+    tab.page.get_by_title("Interrupt the kernel").first.click()
+    expect(output).to_contain_text("KeyboardInterrupt")
+    expect(start("while True: print(kept)")).to_contain_text("stopped because it printed so much")
+    assert tab.evaluate("kept + 1") == "42"
+
+
+def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, site, tmp_path):
+    front = Notebook(visitor.new_page(), Path())
+    front.page.set_viewport_size({"width": 360, "height": 700})
+    front.page.goto(site)
+    assert front.page.locator("main a").count() == len(NOTEBOOKS) + 1
+    assert front.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert Axe().run(front.page).response["violations"] == []
+    expect(front.page.locator("#start")).to_have_text("Start the course")
+
+    with open_lesson(visitor, site, FIRST) as notebook:
+        rewrite(notebook, "height = ...", "height = 13")
+        notebook.run_all()
+        before = cell(notebook, "drag_a_line").locator(".lsq-readout").text_content()
+        notebook.drag(notebook.figures[0].locator(".lsq-handle").first, 0, -60)
+        line = notebook.evaluate("figure.line")
+        assert cell(notebook, "drag_a_line").locator(".lsq-readout").text_content() != before
+        picture = download(notebook, notebook.figures[0].get_by_text("Save picture").click)
+        assert picture.startswith(b"\x89PNG")
+        notebook.page.get_by_role("link", name="01 ·").last.click()  # in this tab, once saved
+        notebook.page.wait_for_url(re.compile(SECOND))
+        expect(notebook.page.locator("body.lsq-ready")).to_be_attached()
+        rewrite(notebook, "\n", "\n")
+        notebook.save()  # a copy that is stored, but not edited
+        assert errors(notebook) == []
+
+    front.page.reload()
+    expect(front.page.locator("[data-lesson='00']")).to_contain_text("Done")
+    expect(front.page.locator("#start")).to_have_text("Carry on with lesson 01")
+    assert front.errors == []
+
+    originals = shutil.copytree(course_folder(), tmp_path / "notebooks")
+    for path in originals / FIRST, originals / SECOND:
+        path.write_bytes(path.read_bytes().replace(b'"# 0', b'"# Revised 0', 1))
+    updated = shutil.copytree(host.folder, tmp_path / "www")
+    build_site(updated / "our course", str(PYODIDE), originals=originals)
+    assert not (updated / "our course/files/hw1.ipynb").exists()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(host, "folder", updated)
+        with open_lesson(visitor, site, SECOND) as notebook:
+            expect(notebook.page.locator("h1")).to_contain_text("Revised 01")
+            expect(notebook.page.locator("#lsq-note")).to_contain_text("you had not edited")
+            assert errors(notebook) == []
+        with open_lesson(visitor, site, FIRST) as notebook:
+            page = notebook.page
+            expect(page.locator("#lsq-note")).to_contain_text("00_start_here_new.ipynb")
+            expect(page.locator("h1")).not_to_contain_text("Revised")
+            expect(cell(notebook, "height = 13")).to_contain_text("Correct")
+            expect(cell(notebook, "drag_a_line").locator(".jp-RenderedImage img")).to_be_attached()
+            assert not re.search("Loading widget|model not found", page.inner_text(".jp-Notebook"))
+            notebook.run_all()
+            assert notebook.evaluate("figure.line") == line
+            assert (
+                notebook.evaluate("'Revised' in open('00_start_here_new.ipynb').read()") == "True"
+            )
+            assert errors(notebook) == []
+
+
+def test_a_browser_that_keeps_nothing_is_told_before_work_begins(visitor, site):
+    visitor.add_init_script(
+        "indexedDB.open = () => { throw new DOMException('', 'SecurityError') }"
+    )
+    page = visitor.new_page()
+    for address in site, f"{site}notebooks/index.html?path={FIRST}":
+        page.goto(address)
+        expect(page.get_by_role("alert").first).to_contain_text("your work will be lost")
