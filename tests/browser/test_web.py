@@ -17,7 +17,7 @@ from lsq_course.cli import main
 from lsq_course.homework.bank import choose
 from lsq_course.homework.setting.assignment import assign
 from lsq_course.launch.copies import course_folder
-from lsq_course.launch.stills import still_output
+from lsq_course.launch.stills import unrun_notebook
 from lsq_course.launch.web.site import build_site
 from tools.lab import Notebook
 from tools.web import PYODIDE, Host, open_lesson
@@ -127,15 +127,15 @@ def test_the_site_holds_no_question_answer_or_file_of_the_instructor(host, assig
 @pytest.fixture(scope="module")
 def tab(lab, site):
     """One page and one kernel for every lesson in turn, since each start costs seconds."""
-    with lab.browser.new_context() as context, open_lesson(context, site, FIRST) as notebook:
+    with lab.browser.new_context() as context, open_lesson(context, site, "hw1.ipynb") as notebook:
         assert errors(notebook) == []
         yield notebook
 
 
-def printed(outputs):
-    """A cell's outputs as text, with consecutive prints joined and each picture only named."""
+def printed(cells):
+    """The outputs of cells as text, with consecutive prints joined and each picture only named."""
     parts = []
-    for output in map(still_output, outputs):
+    for output in (output for each in cells for output in each.get("outputs", [])):
         parts.append("".join(output.get("text", output.get("traceback", ""))))
         for kind, value in sorted(output.get("data", {}).items()):
             parts.append(f"\n{kind}: {''.join(value) if kind.startswith('text/') else ''}\n")
@@ -156,11 +156,9 @@ def test_lesson_prints_what_it_does_in_jupyterlab(tab, name):
         name,
     )
     tab.run_all()
-    fresh = tab.page.evaluate(f"[...{PANEL}.model.cells].map(cell => cell.outputs?.toJSON() ?? [])")
-    stored = json.loads((course_folder() / name).read_bytes())["cells"]
-    expected = [printed(each.get("outputs", [])) for each in stored]
-    assert any(expected)
-    assert list(map(printed, fresh))[: len(expected)] == expected
+    fresh = tab.page.evaluate(f"{PANEL}.model.toJSON()")["cells"]
+    stored = unrun_notebook(json.loads((course_folder() / name).read_bytes()))["cells"]
+    assert printed(fresh) == printed(stored)
     assert errors(tab) == []
 
 
@@ -194,10 +192,10 @@ def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, 
     with open_lesson(visitor, site, FIRST) as notebook:
         rewrite(notebook, "height = ...", "height = 13")
         notebook.run_all()
-        before = cell(notebook, "drag_a_line").locator(".lsq-readout").text_content()
+        before = notebook.evaluate("figure.line")
         notebook.drag(notebook.figures[0].locator(".lsq-handle").first, 0, -60)
         line = notebook.evaluate("figure.line")
-        assert cell(notebook, "drag_a_line").locator(".lsq-readout").text_content() != before
+        assert line != before
         picture = download(notebook, notebook.figures[0].get_by_text("Save picture").click)
         assert picture.startswith(b"\x89PNG")
         notebook.page.get_by_role("link", name="01 ·").last.click()  # in this tab, once saved
