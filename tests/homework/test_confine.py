@@ -154,7 +154,8 @@ def test_a_checkout_inside_the_instructors_folder_and_an_assignment_inside_it(
         assert error(runner, f"os.listdir({str(checkout)!r})").startswith("PermissionError")
 
 
-def test_grade_confines_by_default_and_hides_the_instructors_folder(tmp_path, monkeypatch):
+@pytest.mark.parametrize("by", ["command", "function"])
+def test_grade_confines_by_default_and_hides_the_instructors_folder(tmp_path, monkeypatch, by):
     """The assignment lies among Python's libraries, which a student's code may otherwise read."""
     library = tmp_path / "site-packages"
     assignment = assign(library / "hw1", choose([], ["spring_stretch"]), pool=2)
@@ -171,7 +172,10 @@ def test_grade_confines_by_default_and_hides_the_instructors_folder(tmp_path, mo
         answer = f"open({str(path)!r}).close()\n{assignment.questions[0].solution}"
         notebook = as_notebook(assignment.solved(student, {"spring_stretch": answer}))
         write_new(library / "inbox" / f"{student}.ipynb", notebook)
-    assert main(["grade", str(library / "hw1"), str(library / "inbox"), "--jobs", "1"]) == 0
+    if by == "command":
+        assert main(["grade", str(library / "hw1"), str(library / "inbox"), "--jobs", "1"]) == 0
+    else:
+        grading.grade(library / "hw1", [library / "inbox"], jobs=1)
     papers = grading.load(library / "hw1").papers
     refused = {
         p.entry.student: "PermissionError" in p.answers["spring_stretch"].held for p in papers

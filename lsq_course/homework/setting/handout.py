@@ -31,7 +31,7 @@ Your answers are marked from what the checks record, so **hand the notebook in w
 3. Save it again, and hand in this one `.ipynb` file."""
 READY = "homework.ready()"
 CODE_MATHS_OR_DOLLAR = re.compile(
-    r"(```.*?```|`[^`]*`|\$\$.+?\$\$|\$(?=\S)(?:\\.|[^$\\])+(?<=\S)\$(?!\d))|\\?\$", re.DOTALL
+    r"(```.*?```|`[^`]*`|\$\$.+?\$\$|\$(?=\S)(?:\\.|[^$\\`])+(?<=\S)\$(?!\d))|\\?\$", re.DOTALL
 )
 
 
