@@ -34,6 +34,12 @@ lesson.add_exercise(
             "D": "The two fits share an $R^2$, but they are different lines: one makes the "
             "vertical gaps small, and the other the horizontal ones.",
         },
+        words={
+            "A": "Weight as x, because it is the first column.",
+            "B": "Weight as x, because putting on weight is what makes the girth grow.",
+            "C": "Girth as x, because it is the one that she will know.",
+            "D": "Either way, because both give the same line.",
+        },
     ),
     hints=[
         "Out in the field, which number will the vet have?",
@@ -100,8 +106,8 @@ lesson.add_exercise(
     ],
     working="Leave the two rows with −999 out of both columns, and fit the other eight.",
     code="keep = degrees != -999\nwarming = lsq.fit_line(hours[keep], degrees[keep]).slope",
-    takeaway="No program can know that −999, 0 or 99 means 'missing' in your file. In the file "
-    "itself, empty such cells: their rows are then left out, with a note.",
+    takeaway="The panel asks about a far-off −999 or 99, but no program can know that a 0 or a −1 "
+    "means 'missing'. Empty such cells in your file: their rows are then left out, with a note.",
     core=True,
 )
 
@@ -120,6 +126,12 @@ lesson.add_exercise(
             "D": "That swaps a measurement for your own prediction, and then counts it as "
             "evidence for that prediction.",
         },
+        words={
+            "A": "Keep it, and report the slope both with and without it.",
+            "B": "Drop it, since the fit is better without it.",
+            "C": "Keep it, and say nothing, since it is correct.",
+            "D": "Replace its sales by what the line predicts for it.",
+        },
     ),
     hints=[
         "You have checked the figure, and it is no mistake.",
@@ -128,6 +140,7 @@ lesson.add_exercise(
     working="Correct or remove a point only for a reason outside the fit. When a real point has "
     "great influence, give the result both ways.",
     code='action = "A"',
+    core=True,
 )
 
 lesson.add_exercise(
@@ -144,6 +157,14 @@ lesson.add_exercise(
             "exactly on a fitted line?",
             "D": "It gives the size with its units, the uncertainty and the range, and it claims a "
             "difference, not a cause.",
+        },
+        words={
+            "A": "Extending a flat by 10 m² will raise its rent by £100 to £140.",
+            "B": "Of any two flats that differ by 10 m², the larger costs £100 to £140 "
+            "more, 95% of the time.",
+            "C": "For 65% of flats, the rent rises by £12 for each square metre.",
+            "D": "Between 30 and 90 m², flats that are 10 m² larger cost £100 to £140 "
+            "more on average.",
         },
     ),
     hints=[
@@ -205,7 +226,7 @@ lesson.add_exercise(
         "into $S_{xy}/S_{xx}$.",
     ],
     working="$S_{xy}$ is multiplied by $ck$, and $S_{xx}$ by $c^2$.",
-    code="new_slope = k * beta1_hat / c",
+    code='new_slope = "k beta1_hat / c"',
     takeaway="You can make a slope's number as large or as small as you like by choosing units.",
 )
 

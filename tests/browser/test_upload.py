@@ -12,9 +12,9 @@ ERRORS = "[data-mime-type$='stderr'], [data-mime-type$='jupyter.error']"
 @pytest.fixture(scope="module")
 def notebook(lab):
     with lab.open(LESSON) as opened:
-        expect(opened.page.get_by_text("Until then the lesson uses this table")).to_be_attached()
+        expect(opened.page.get_by_text("Without one, the lesson uses this table")).to_be_attached()
         opened.run_all()
-        assert opened.evaluate("fit.n") == "342"
+        assert opened.evaluate("len(x)") == "342"
         yield opened
 
 
@@ -37,8 +37,8 @@ def choose(panel, menu, option, outcome):
 def run_and_compare(notebook, x, y):
     notebook.run_all()
     assert notebook.page.locator(ERRORS).all_inner_texts() == []
-    assert notebook.evaluate("fit.n") == str(len(x))
-    fitted = [float(notebook.evaluate(f"fit.{name}")) for name in ("slope", "intercept")]
+    assert notebook.evaluate("len(x)") == str(len(x))
+    fitted = [float(notebook.evaluate(f"float({name})")) for name in ("slope", "intercept")]
     assert fitted == pytest.approx(np.polyfit(x, y, 1), rel=1e-9)
 
 
@@ -54,16 +54,15 @@ def test_a_semicolon_file_with_decimal_commas_and_awkward_names(notebook, panel,
     path = tmp_path / "größe.csv"
     path.write_text("\n".join(["Versuch", "Nr;<b>Größe;$a_b$", *rows, "6;6,5;"]), encoding="cp1252")
     upload(panel, path)
-    expect(panel).to_contain_text("Left out row 1, above the table.")
+    expect(panel).to_contain_text("Left out row 1, above the data.")
     choose(panel, "y, to be predicted", "$a_b$", "y = $a_b$")
     choose(panel, "x, to predict from", "<b>Größe", "6 rows, with x = <b>Größe and y = $a_b$")
     expect(panel).to_contain_text("for a missing value: row 9.")
     run_and_compare(notebook, x, y)
     expect(panel.locator("th")).to_have_text(["Nr", "<b>Größe", "$a_b$"])
     assert panel.locator("b, mjx-container").count() == 0
-    expect(
-        notebook.page.get_by_text("Among 6 cases with <b>Größe from 0.5 to 5.5")
-    ).to_be_attached()
+    expect(notebook.page.locator(".lsq-report")).to_contain_text("with <b>Größe from 0.5 to 5.5")
+    assert notebook.page.locator(".lsq-report :is(b, mjx-container)").count() == 0
     expect(largest_residual(notebook)).to_contain_text("Row 5: residual")
 
 
@@ -78,6 +77,8 @@ def test_a_workbook_with_a_choice_of_sheets(notebook, panel, tmp_path):
     book.save(tmp_path / "trial.xlsx")
     upload(panel, tmp_path / "trial.xlsx")
     expect(panel.get_by_role("status")).to_contain_text("y = May crop")
+    expect(notebook.page.get_by_text("The data in the panel have changed")).to_have_count(5)
+    expect(notebook.page.locator(".lsq-report")).to_contain_text("May crop")
     choose(panel, "Sheet", "June", "y = June crop")
     run_and_compare(notebook, x, harvests["June"])
 
@@ -118,3 +119,13 @@ def test_an_upload_larger_than_a_default_websocket_message_arrives(notebook, pan
     assert path.stat().st_size > 10 * 2**20
     upload(panel, path)
     expect(panel.get_by_role("status")).to_contain_text("Ready: 10,000 rows", timeout=40_000)
+
+
+@pytest.mark.parametrize(
+    "words, start",
+    [("Download the report", b"<!doctype"), ("Figure as PNG", b"\x89PNG"), ("PDF", b"%PDF")],
+)
+def test_downloads(notebook, words, start):
+    with notebook.page.expect_download() as download:
+        notebook.page.get_by_role("button", name=words).last.click()
+    assert download.value.path().read_bytes().startswith(start)

@@ -24,19 +24,23 @@ def block(language, holding=""):
 def test_the_statsmodels_snippet_gives_the_packages_fit(capsys):
     names, fit = {"x": x, "y": y}, lsq.fit_line(x, y)
     exec(block("python", "statsmodels"), names)
-    reach = lsq.t_multiplier(fit.n - 2) * fit.slope_stderr
-    assert [
-        names[name] for name in ("slope", "intercept", "stderr", "low", "high")
-    ] == pytest.approx(
-        [fit.slope, fit.intercept, fit.slope_stderr, fit.slope - reach, fit.slope + reach]
+    assert [names[name] for name in ("slope", "intercept", "low", "high")] == pytest.approx(
+        [fit.slope, fit.intercept, *fit.slope_interval()]
     )
     summary = capsys.readouterr().out
-    assert all(word in summary for word in ("x1", "const", "coef", "std err", "P>|t|", "[0.025"))
+    assert all(word in summary for word in ("x1", "const", "coef", "std err", "[0.025"))
 
 
-def test_the_snippet_for_groups_fits_the_gentoos_and_then_every_penguin(capsys):
-    exec(block("python", "mine.table"), {"lsq": lsq, "mine": Chooser()})
-    assert re.findall(r"n = (\d+)", capsys.readouterr().out) == ["123", "342"]
+def test_the_snippet_for_more_columns_runs_with_the_readers_names():
+    _, _, unpacking, fitting = block("python", "mine.table").splitlines()
+    names = {"lsq": lsq, "mine": Chooser(), "names": ["flipper_length", "bill_length", "body_mass"]}
+    exec(unpacking, names)
+    assert eval(fitting, names).n == 342
+
+
+def test_no_prose_is_about_the_example():
+    prose = " ".join(cell.source for cell in NOTEBOOK.cells if cell.cell_type == "markdown")
+    assert not re.search("penguin|flipper|gentoo", prose, re.I)
 
 
 def test_the_linest_block_is_the_fit_of_the_first_eight_cars():
@@ -66,11 +70,11 @@ def test_the_linest_block_is_the_fit_of_the_first_eight_cars():
 )
 def test_the_cells_that_use_the_file_run_on_awkward_ones(content, tmp_path, capsys):
     (tmp_path / "mine.csv").write_text(content, encoding="utf-8")
-    first, _, *rest = (cell.source for cell in NOTEBOOK.cells if cell.cell_type == "code")
+    first, *rest = (cell.source for cell in NOTEBOOK.cells if cell.cell_type == "code")
     names = {"mine": Chooser()}
     names["mine"].path.value = str(tmp_path / "mine.csv")
-    for source in [first, *(source for source in rest if "lesson." not in source)]:
+    for source in [first, *(s for s in rest if "lesson." not in s and "choose_data" not in s)]:
         exec(source, names)
-    assert names["check"].png()
-    assert names["coefficients"][0] == pytest.approx(names["fit"].slope, rel=1e-4, abs=1e-12)
+    slope = names["mine"].report().fit.slope
+    assert [names["slope"], names["coefficients"][0]] == pytest.approx([slope] * 2, 1e-4, 1e-12)
     assert not re.search(r"\b(nan|inf)\b", capsys.readouterr().out)
