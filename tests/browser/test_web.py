@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from lsq_course.cli import main
 from lsq_course.homework.bank import choose
-from lsq_course.homework.setting.assignment import assign
+from lsq_course.homework.setting.assigning import assign
 from lsq_course.launch.copies import course_folder
 from lsq_course.launch.stills import unrun_notebook
 from lsq_course.launch.web.site import build_site
