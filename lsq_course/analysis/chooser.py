@@ -23,6 +23,7 @@ NO_KERNEL = (
     "It brings back any file that you gave. Without one, the lesson uses this table."
 )
 OUT_OF_DATE = "The data in the panel have changed. For this result, use Run ▸ Run All Cells."
+UNBROKEN = "<style>.lsq-chooser td { white-space: nowrap }</style>"  # as 2025-03-31 should be
 MOST_REASONS = 6  # shown without a click
 
 
@@ -203,7 +204,7 @@ class Chooser:
         _reveal(bool(picks.file), self.header, self.example)
         _reveal(self.wants_report.value, self.report_box)
         self.doubts.children = [*map(self._question, picked.doubts)]
-        self.preview.value = "" if table is None else themed(table._repr_html_())
+        self.preview.value = "" if table is None else themed(UNBROKEN + table._repr_html_())
         self.reasons.value = _reasons(picked.not_offered)
         self.status.value = f'<div role="status">{themed(self._status())}</div>'
         self.page.value = themed(self._page()) if self.wants_report.value else ""

@@ -30,12 +30,14 @@ body {{ font: 15px/1.45 system-ui, sans-serif; color: #24292f; margin: 2em auto;
   max-width: 720px }}
 h1 {{ font-size: 1.4em; margin: 0 }}
 p {{ margin: 0.4em 0 }}
-table {{ border-collapse: collapse; font-variant-numeric: tabular-nums; break-inside: avoid }}
+table {{ border-collapse: collapse; font-variant-numeric: tabular-nums }}
 th, td {{ padding: 0.2em 0.7em; text-align: right; border-bottom: 1px solid #d0d7de }}
 pre {{ background: #f6f8fa; padding: 0.6em; margin: 0.4em 0; font-size: 0.85em;
   break-inside: avoid }}
+div:has(> table) {{ break-inside: avoid }}
 @page {{ margin: 14mm }}
-@media print {{ body {{ font-size: 9.5pt; margin: 0 auto }} img {{ max-height: 105mm }} }}
+@media print {{ body {{ font-size: 9pt; line-height: 1.3; margin: 0 auto }}
+  p {{ margin: 0.2em 0 }} img {{ max-height: 100mm }} }}
 </style></head>
 <body><main><h1>{heading}</h1>{body}</main></body></html>
 """
@@ -154,7 +156,7 @@ class Report:
                 _heading("What the residuals say"),
                 card(paragraphs(*self._residuals(series)), colour=colour),
             ]
-        blocks += [_heading("The rows"), paragraphs(*self._rows())]
+        blocks += [_heading("The rows"), paragraphs(" ".join(self._rows()))]
         blocks += [_heading("To repeat it in Python"), verbatim(self.code)]
         style = "max-width:720px;overflow-wrap:break-word"
         return f'<div class="lsq-report" style="{style}">{"".join(blocks)}</div>'

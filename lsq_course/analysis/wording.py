@@ -1,6 +1,7 @@
 """A fit in words, with units, and rounded as its uncertainty warrants."""
 
 import math
+import os
 import re
 
 import numpy as np
@@ -178,7 +179,9 @@ def code(study: Study) -> str:
     """Python that repeats the report."""
     given = study.settings._asdict().items()
     changed = (f"{name}={value!r}" for name, value in given if value != getattr(Settings(), name))
-    call = study.table.call
+    home = repr(os.path.expanduser("~"))[1:-1]  # noqa: PTH111  (pathlib's can raise)
+    # A report gets passed on, so it does not name the reader's account.
+    call = re.sub(rf"(?<=^read_table\(.){re.escape(home)}(?=[/\\])", "~", study.table.call)
     return (
         "import lsq_course as lsq\n\n"
         + (f"table = lsq.{call}\n" if call else "# With `table` made as you made it:\n")

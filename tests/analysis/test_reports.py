@@ -169,7 +169,7 @@ def test_a_tiny_scale_goes_in_the_axis_label_and_a_crowd_keeps_its_stray():
     noise[777] = 40
     report = lsq.report(table("x,charge (C)", x, 1e-20 * (x + noise)), "x", "charge (C)")
     above = report._figure.fig.axes[0]
-    assert above.get_ylabel() == "charge (10⁻¹⁹ C)"
+    assert above.get_ylabel() == "charge (10⁻¹⁹\u00a0C)"
     assert max(line.get_ydata().max() for line in above.lines) == 1e-20 * (x + noise).max()
 
 
@@ -177,3 +177,12 @@ def test_the_code_does_not_pretend_to_repeat_a_filtered_table():
     cars = lsq.load("cars")
     assert "lsq.load('cars')" in lsq.report(cars, "speed", "distance").code
     assert "load" not in lsq.report(cars.where(cars["speed"] > 9), "speed", "distance").code
+
+
+def test_the_code_names_no_home_folder_and_still_finds_the_file(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "mine.csv").write_text("x,y\n1,2\n2,5\n4,6\n")
+    code = lsq.report(lsq.read_table(tmp_path / "mine.csv"), "x", "y").code
+    exec(code, names := {})
+    assert tmp_path.name not in code and len(names["table"]) == 3

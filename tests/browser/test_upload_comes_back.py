@@ -33,5 +33,5 @@ def test_the_file_and_columns_outlive_the_server_and_a_missing_file_stops(lab, t
         error = notebook.page.locator(
             "[data-mime-type$='stderr'], [data-mime-type$='jupyter.error']"
         )
-        expect(error).to_contain_text("Cannot open 'my-data/spring.csv'")
+        expect(error.first).to_contain_text("Cannot open 'my-data/spring.csv'")
         expect(notebook.page.locator(".lsq-report")).to_have_count(0)

@@ -30,7 +30,7 @@ def with_powers(text: str) -> str:
 
 def wrapped(text: str, width: int, lines: int = 3) -> str:
     """On a few lines. A text too long for them loses its middle, since its unit is at its end."""
-    text, half = " ".join(text.split()), (lines * width - 15) // 2
+    text, half = re.sub(r"(?a)\s+", " ", text), (lines * width - 15) // 2
     if len(text) > 2 * half + 3:
         text = f"{text[:half].rsplit(' ', 1)[0]} … {text[-half:].split(' ', 1)[-1]}"
     return textwrap.fill(text, width)
@@ -60,6 +60,6 @@ def name_axis(axis: Axis, label: str, width: int) -> None:
     axis.set_minor_locator(ticker.NullLocator())
     if power:
         scale = f"10{str(power).translate(RAISED)}"
-        label, has_unit = re.subn(r"\(([^()]*)\)$", rf"({scale} \1)", label)
-        label += "" if has_unit else f" (× {scale})"
+        label, has_unit = re.subn(r"\(([^()]*)\)$", f"({scale}\u00a0\\1)", label)
+        label += "" if has_unit else f" (×\u00a0{scale})"
     axis.set_label_text(wrapped(label, width), fontfamily=fonts())
