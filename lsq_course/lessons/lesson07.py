@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import lsq_course as lsq
-from lsq_course.maths import Vector
+from lsq_course.maths import Vector, leftover, projection_coefficient
 from lsq_course.tutor import (
     NOTATION,
     Choice,
@@ -35,13 +35,13 @@ notation = NOTATION.extended(
     },
     # One predictor
     z=Letter(r"\mathbf{z}", "x - x_bar*ones"),
-    # Two predictors, their leftovers, and the shares of those leftovers
+    # Two predictors, their leftovers, and the multiples of those leftovers
     x1=Letter(r"\mathbf{x}_1", per_point=True),
     x2=Letter(r"\mathbf{x}_2", per_point=True),
     x1_bar=Letter(r"\bar{x}_1", "mean(x1)"),
     x2_bar=Letter(r"\bar{x}_2", "mean(x2)"),
     z1=Letter(r"\mathbf{z}_1", "x1 - x1_bar*ones"),
-    s=Letter("s", "dot(x2, z1)/dot(z1, z1)"),
+    s=Letter("k", "dot(x2, z1)/dot(z1, z1)"),
     z2=Letter(r"\mathbf{z}_2", "x2 - x2_bar*ones - s*z1"),
     g1=Letter("g_1", "dot(y, z1)/dot(z1, z1)"),
     g2=Letter("g_2", "dot(y, z2)/dot(z2, z2)"),
@@ -50,86 +50,13 @@ notation = NOTATION.extended(
 symbols = notation.symbols
 
 
-def share(y: Vector, x: Vector) -> float:
-    """Lesson 06's one move: ⟨y, x⟩ / ⟨x, x⟩."""
-    return float(y @ x / (x @ x))
-
-
-def leftover(y: Vector, x: Vector) -> Vector:
-    """What remains of y once its projection onto x is taken away."""
-    return y - share(y, x) * x
-
-
-# The one move
-
-tiny_y, tiny_x = np.array([7.0, 1.0, 9.0]), np.array([1.0, 2.0, 2.0])
-
-lesson.add_exercise(
-    "leftover_by_hand",
-    "A leftover by hand",
-    Value(
-        leftover(tiny_y, tiny_x),
-        [
-            Mistake(
-                "projection for leftover",
-                lsq.project(tiny_y, tiny_x),
-                r"That is the projection: the part of $\mathbf{y}$ that $\mathbf{x}$ accounts "
-                "for. The question asks for the other part.",
-            ),
-            Mistake(
-                "projection minus y",
-                -leftover(tiny_y, tiny_x),
-                "Every sign is flipped. A leftover is a vector of residuals: which comes first "
-                "in a residual, the observed or the predicted?",
-            ),
-            Mistake(
-                "share not multiplied by x",
-                tiny_y - share(tiny_y, tiny_x),
-                r"You took the share itself from each entry. The share is a number of copies of "
-                r"$\mathbf{x}$. What do that many copies come to?",
-            ),
-            Mistake(
-                "divided by the length",
-                tiny_y - tiny_y @ tiny_x / np.linalg.norm(tiny_x) * tiny_x,
-                r"You divided by the length $\lVert\mathbf{x}\rVert$. Look again at the bottom "
-                "of the share's fraction.",
-            ),
-            Mistake(
-                "not divided",
-                tiny_y - tiny_y @ tiny_x * tiny_x,
-                "You used the inner product as the share. That is only the top of its fraction.",
-            ),
-            Mistake(
-                "one copy of x",
-                tiny_y - tiny_x,
-                r"You took away one copy of $\mathbf{x}$. How many does $\mathbf{y}$ hold?",
-            ),
-            Mistake(
-                "x and y swapped",
-                leftover(tiny_x, tiny_y),
-                r"That is the leftover of $\mathbf{x}$ after $\mathbf{y}$. Which one should go?",
-            ),
-        ],
-    ),
-    hints=[
-        r"Find the share first: $\langle\mathbf{y},\mathbf{x}\rangle$ over "
-        r"$\langle\mathbf{x},\mathbf{x}\rangle$. It is a whole number.",
-        r"Multiply each entry of $\mathbf{x}$ by the share, and take the result from the "
-        r"matching entry of $\mathbf{y}$.",
-    ],
-    working=r"The share is $(7 + 2 + 18)/(1 + 4 + 4) = 3$, so the projection is $(3, 6, 6)$. "
-    r"Take that from $(7, 1, 9)$.",
-    code="what_remains = [7 - 3, 1 - 6, 9 - 6]",
-    takeaway=r"Its inner product with $\mathbf{x}$ is $4 - 10 + 6 = 0$: a right angle.",
-)
-
 lesson.add_derivation(
     "ones_then_x",
     Derivation(
         [
             Step(
                 "dot(y, ones)/dot(ones, ones) = Sum(y_i)/n = y_bar",
-                r"The share of $\mathbf{1}$ in any vector is that vector's mean.",
+                r"The multiple of $\mathbf{1}$ in any vector is that vector's mean.",
             ),
             Step(
                 "z = x - x_bar*ones",
@@ -139,7 +66,7 @@ lesson.add_derivation(
             Step(
                 "dot(y - y_bar*ones, z)/dot(z, z)"
                 " = Sum((y_i - y_bar)*(x_i - x_bar))/Sum((x_i - x_bar)**2)",
-                r"Project what is left of $\mathbf{y}$ onto $\mathbf{z}$, and write out the share.",
+                r"Project what is left of $\mathbf{y}$ onto $\mathbf{z}$, and write it out.",
             ),
             Step("= Sxy/Sxx = beta1_hat", "These are lesson 05's sums, and its slope."),
             Step(
@@ -245,10 +172,553 @@ lesson.add_exercise(
     working="The separate slopes count the same rise twice, so try about half of each. The next "
     "sections find the exact values with no searching.",
     code="plane.slopes = (0.02, 0.05)",
-    takeaway="Each slider's best place depended on the other's. The algebra below shows why.",
+    takeaway="Each slider's best place depended on the other's. The next picture shows why.",
 )
 
+
+# The one move
+
+tiny_y, tiny_x = np.array([7.0, 1.0, 9.0]), np.array([1.0, 2.0, 2.0])
+
+
+def leftover_by_hand_task(y: Vector, x: Vector) -> Value:
+    """What is left of y after x."""
+    return Value(
+        leftover(y, x),
+        [
+            Mistake(
+                "projection for leftover",
+                lsq.project(y, x),
+                r"That is the projection: the part of $\mathbf{y}$ that $\mathbf{x}$ accounts "
+                "for. The question asks for the other part.",
+            ),
+            Mistake(
+                "projection minus y",
+                -leftover(y, x),
+                "Every sign is flipped. A leftover is a vector of residuals: which comes first "
+                "in a residual, the observed or the predicted?",
+            ),
+            Mistake(
+                "multiple not multiplied by x",
+                y - projection_coefficient(y, x),
+                r"You took the multiple itself from each entry. It is a number of copies of "
+                r"$\mathbf{x}$. What do that many copies come to?",
+            ),
+            Mistake(
+                "divided by the length",
+                y - y @ x / np.linalg.norm(x) * x,
+                r"You divided by the length $\lVert\mathbf{x}\rVert$. Look again at the bottom "
+                "of the multiple's fraction.",
+            ),
+            Mistake(
+                "not divided",
+                y - y @ x * x,
+                "You used the inner product as the multiple. That is only the top of its fraction.",
+            ),
+            Mistake(
+                "one copy of x",
+                y - x,
+                r"You took away one copy of $\mathbf{x}$. How many does $\mathbf{y}$ hold?",
+            ),
+            Mistake(
+                "x and y swapped",
+                leftover(x, y),
+                r"That is the leftover of $\mathbf{x}$ after $\mathbf{y}$. Which one should go?",
+            ),
+        ],
+    )
+
+
+lesson.add_exercise(
+    "leftover_by_hand",
+    "A leftover by hand",
+    leftover_by_hand_task(tiny_y, tiny_x),
+    hints=[
+        r"Find the multiple first: $\langle\mathbf{y},\mathbf{x}\rangle$ over "
+        r"$\langle\mathbf{x},\mathbf{x}\rangle$. It is a whole number.",
+        r"Multiply each entry of $\mathbf{x}$ by the multiple, and take the result from the "
+        r"matching entry of $\mathbf{y}$.",
+    ],
+    working=r"The multiple is $(7 + 2 + 18)/(1 + 4 + 4) = 3$, so the projection is $(3, 6, 6)$. "
+    r"Take that from $(7, 1, 9)$.",
+    code="what_remains = [7 - 3, 1 - 6, 9 - 6]",
+    takeaway=r"Its inner product with $\mathbf{x}$ is $4 - 10 + 6 = 0$: a right angle.",
+)
+
+lesson.add_derivation(
+    "two_at_once",
+    Derivation(
+        [
+            Step(
+                "norm(y - a*u - c*v)**2 = dot(y - a*u - c*v, y - a*u - c*v)",
+                "A squared length is a vector's inner product with itself.",
+            ),
+            Step(
+                "= dot(y - a*u, y - a*u) - 2*c*dot(y - a*u, v) + c**2*dot_vv",
+                r"Treat $\mathbf{y} - a\mathbf{u}$ as one vector, and expand as in lesson 06.",
+            ),
+            Step(
+                "= dot_yy - 2*a*dot_yu + a**2*dot_uu - 2*c*dot(y - a*u, v) + c**2*dot_vv",
+                "Expand the first term in the same way.",
+            ),
+            Step(
+                "= dot_yy + (a**2*dot_uu - 2*a*dot_yu) + (c**2*dot_vv - 2*c*dot_yv) + 2*a*c*dot_uv",
+                "Multiply out the last bracket. Group the terms in $a$ alone and in $c$ alone.",
+            ),
+        ],
+        notation,
+    ),
+)
+
+lesson.add_derivation(
+    "three_right_angles",
+    Derivation(
+        [
+            Step(
+                "dot(z1, ones) = dot(x1, ones) - x1_bar*dot(ones, ones) = n*x1_bar - x1_bar*n = 0",
+                r"First $\mathbf{z}_1$ with $\mathbf{1}$. Put in the definition of $\mathbf{z}_1$.",
+            ),
+            Step(
+                "dot(z2, ones) = dot(x2, ones) - x2_bar*dot(ones, ones) - s*dot(z1, ones)",
+                r"Next $\mathbf{z}_2$ with $\mathbf{1}$. Here $k$ is the multiple of "
+                r"$\mathbf{z}_1$ in $\mathbf{x}_2$.",
+            ),
+            Step(
+                "= n*x2_bar - x2_bar*n - s*0 = 0",
+                r"By step 1, taking $\mathbf{z}_1$ away cannot bring any $\mathbf{1}$ back.",
+            ),
+            Step(
+                "dot(z2, z1) = dot(x2, z1) - x2_bar*dot(ones, z1) - s*dot(z1, z1)",
+                r"Last, $\mathbf{z}_2$ with $\mathbf{z}_1$.",
+            ),
+            Step(
+                "= dot(x2, z1) - 0 - dot(x2, z1)/dot(z1, z1)*dot(z1, z1) = 0",
+                "The middle term is zero by step 1. Put in the definition of $k$, and cancel.",
+            ),
+        ],
+        notation,
+        sizes=(3, 4),
+    ),
+)
+
+lesson.add_derivation(
+    "back_to_the_columns",
+    Derivation(
+        [
+            Step("y_hat = y_bar*ones + g1*z1 + g2*z2", "The three projections, added up."),
+            Step(
+                "= y_bar*ones + g1*z1 + g2*(x2 - x2_bar*ones - s*z1)",
+                r"Put in the definition of $\mathbf{z}_2$.",
+            ),
+            Step(
+                "= (y_bar - g2*x2_bar)*ones + (g1 - g2*s)*z1 + g2*x2",
+                r"Collect the multiples of $\mathbf{1}$, and those of $\mathbf{z}_1$.",
+            ),
+            Step(
+                "= (y_bar - g2*x2_bar - (g1 - g2*s)*x1_bar)*ones + (g1 - g2*s)*x1 + g2*x2",
+                r"Put in $\mathbf{z}_1 = \mathbf{x}_1 - \bar{x}_1\mathbf{1}$, and collect again.",
+            ),
+        ],
+        notation,
+        sizes=(3, 4),
+    ),
+)
+
+# Holding the others fixed
+
+penguins = lsq.load("penguins").select("bill_depth", "flipper_length", "body_mass")
+depth, flipper, mass = (penguins[name] for name in penguins.columns)
+ones = np.ones(len(mass))
+depth_left = lsq.residuals(flipper, depth, lsq.fit_line(flipper, depth))
+mass_left = lsq.residuals(flipper, mass, lsq.fit_line(flipper, mass))
+
+lesson.add_exercise(
+    "depth_beyond_flipper",
+    "A deeper bill, with the same flippers",
+    Value(
+        projection_coefficient(mass, depth_left),
+        [
+            Mistake(
+                "separate slope",
+                lsq.fit_line(depth, mass).slope,
+                "That is the slope of mass on bill depth alone, where a deeper bill also means "
+                "shorter flippers. What has still to be projected out of `depth`?",
+            ),
+            Mistake(
+                "ones left out",
+                projection_coefficient(mass, leftover(depth, flipper)),
+                "You projected out `flipper` and nothing else, which forces the plane through "
+                "the origin. Which column always goes first?",
+            ),
+            Mistake(
+                "flipper not centred",
+                projection_coefficient(mass, leftover(leftover(depth, ones), flipper)),
+                "You centred `depth`, then projected it onto `flipper` as it stands. That column "
+                "is not at right angles to the ones, so it brings some of them back.",
+            ),
+            Mistake(
+                "depth not centred",
+                projection_coefficient(mass, leftover(depth, leftover(flipper, ones))),
+                "You took the ones out of `flipper`, and left them in `depth`. The last column "
+                "must lose everything that comes before it.",
+            ),
+            Mistake(
+                "ones taken out last",
+                projection_coefficient(mass, leftover(leftover(depth, flipper), ones)),
+                "You projected out `flipper` as it stands, and then the ones. Those two are not "
+                "at right angles, so the second step undoes part of the first. What did we do to "
+                "water before we used it?",
+            ),
+            Mistake(
+                "multiple upside down",
+                projection_coefficient(depth_left, mass),
+                "Your leftover is right, but you projected it onto `mass`. Check the order of "
+                "the two vectors.",
+            ),
+            Mistake(
+                "only y's leftover",
+                lsq.fit_line(depth, mass_left).slope,
+                "You took flipper length out of `mass` and left it in `depth`. Which vector is "
+                "the one that you project onto?",
+            ),
+            Mistake(
+                "wrong column last",
+                lsq.fit_multiple({"depth": depth, "flipper": flipper}, mass).coefficients[-1],
+                "That is the coefficient of flipper length, with bill depth held fixed. The "
+                "column whose coefficient you want goes last.",
+            ),
+        ],
+    ),
+    hints=[
+        "Follow the farm's steps. `flipper` plays the part of water, and `depth` that of nitrogen.",
+        "Find the leftover of `flipper` after the ones. Take the ones and then that leftover out "
+        "of `depth`. You want the multiple of the result in `mass`.",
+    ],
+    working="Put bill depth last: ones, flipper, depth. Its coefficient is the multiple of its "
+    "leftover in body mass.",
+    code="""
+        flipper_left = leftover(flipper, penguin_ones)
+        depth_left = leftover(leftover(depth, penguin_ones), flipper_left)
+        grams_per_mm = lsq.projection_coefficient(mass, depth_left)
+    """,
+    takeaway="From −192 to +22.6 g per mm: holding one thing fixed has changed the sign, as it did "
+    "for the bills.",
+    core=True,
+)
+
+lesson.add_exercise(
+    "which_slope_answers",
+    "Which slope answers the question?",
+    Choice(
+        "b",
+        {
+            "a": "That uses the slope for all the penguins together, which suits "
+            "two birds of unknown species. What do you know about these two?",
+            "b": "The birds are of one species, so species is held fixed and the slope "
+            "is 0.2 mm per mm. For two birds of unknown species, −0.085 would be the one to use.",
+            "c": "You added the Gentoo coefficient, −5.1 mm. It is in both birds' "
+            "predictions. What happens to it in their difference?",
+        },
+        words={
+            "a": "about 0.85 mm shallower",
+            "b": "about 2 mm deeper",
+            "c": "about 3.1 mm shallower",
+        },
+    ),
+    hints=[
+        "Write out each bird's predicted depth from the fitted coefficients, then subtract.",
+        "Every column but one has the same value for both birds.",
+    ],
+    working=r"The intercept and the Gentoo term are the same for both birds, and cancel. What "
+    r"remains is $0.2 \times 10 = 2$ mm.",
+    code='expected_bill = "b"',
+    core=True,
+)
+
+# The whole method
+
+
+def leftover_after(v: Vector, X: Vector) -> Vector:
+    """What remains of v once all the columns of X are projected out of it."""
+    found: list[Vector] = []
+    for column in [*X.T, v]:
+        for z in found:
+            column = leftover(column, z)
+        found.append(column)
+    return found[-1]
+
+
+def after_raw_columns(v: Vector, X: Vector) -> Vector:
+    for column in X.T:
+        v = leftover(v, column)
+    return v
+
+
+def after_previous_only(v: Vector, X: Vector) -> Vector:
+    z = X[:, 0]
+    for column in X.T[1:]:
+        v, z = leftover(v, z), leftover(column, z)
+    return leftover(v, z)
+
+
+def after_first_only(v: Vector, X: Vector) -> Vector:
+    first, *others = X.T
+    return after_raw_columns(v, np.column_stack([first, *(leftover(x, first) for x in others)]))
+
+
+def multiples_in_order(X: Vector, y: Vector) -> list[float]:
+    return [
+        projection_coefficient(y, leftover_after(column, X[:, :j])) for j, column in enumerate(X.T)
+    ]
+
+
+def with_others(X: Vector) -> list[tuple[Vector, Vector]]:
+    """Each column of X, paired with all the rest."""
+    return [(column, np.delete(X, j, axis=1)) for j, column in enumerate(X.T)]
+
+
+rng = np.random.default_rng(7)
+problems = [
+    (np.array([[1, 0], [1, 1], [1, 2]]), np.array([2, 9, 10])),
+    (np.array([[1, 0, 1], [1, 0, 3], [1, 2, 3], [1, 2, 9]]), np.array([1, 9, 4, 8])),
+    (rng.integers(1, 20, (9, 5)), rng.integers(1, 40, 9)),  # with no column of ones
+]
+
+ONE_PROJECTION = "leftover project projection_coefficient"
+
+lesson.add_exercise(
+    "project_out_everything",
+    "Project out any number of columns",
+    Function(
+        leftover_after,
+        [(y, X) for X, y in problems],
+        [
+            Mistake(
+                "raw columns in turn",
+                after_raw_columns,
+                "You projected out the columns of `X` as they stand. They are not at right "
+                "angles, so each one brings back some of the one before. What should each column "
+                "go through first?",
+            ),
+            Mistake(
+                "each column loses only the one before",
+                after_previous_only,
+                "This works for two columns and fails for three. Each of your columns loses only "
+                "the latest leftover. How many must the third column lose?",
+            ),
+            Mistake(
+                "each column loses only the first",
+                after_first_only,
+                "This works for two columns and fails for three. Each of your columns loses only "
+                "the first. Are the second and third then at right angles to each other?",
+            ),
+            Mistake(
+                "v never used",
+                lambda v, X: leftover_after(X[:, -1], X[:, :-1]),
+                "That is the leftover of the last column of `X`, so your leftovers are right. "
+                "What has still to happen to `v`?",
+            ),
+            Mistake(
+                "separate projections",
+                lambda v, X: v - sum(lsq.project(v, column) for column in X.T),
+                "You took away the projection onto each raw column, which counts what they "
+                "have in common more than once. When is it safe to add up separate projections?",
+            ),
+            Mistake(
+                "only the last column",
+                lambda v, X: leftover(v, X[:, -1]),
+                "Only the last column has been taken out. Does each pass of your loop carry on "
+                "from the pass before, or start again from `v`?",
+            ),
+            Mistake(
+                "only the first column",
+                lambda v, X: leftover(v, X[:, 0]),
+                "Only the first column has been taken out. Is your `return` inside the loop?",
+            ),
+            Mistake(
+                "prediction for leftover",
+                lambda v, X: v - leftover_after(v, X),
+                "That is the part of `v` that the columns account for. Return the other part.",
+            ),
+        ],
+        may_use=ONE_PROJECTION,
+    ),
+    hints=[
+        "There are two jobs: turn the columns into leftovers, then project each of those out of "
+        "`v`. Write out the lines for a `z3` by hand, and look for what repeats.",
+        "For each column, loop over `found` with `column = leftover(column, z)`, and then append "
+        "the column. The list starts empty, so the first column goes in unchanged.",
+        "Once the list is complete, `v` goes through the same inner loop. You can treat it as one "
+        "more column.",
+    ],
+    working="Each column loses its projection onto every leftover before it, and then joins "
+    "them. `[*X.T, v]` lists the columns with `v` at the end, so the last leftover is the answer.",
+    code="""
+        def leftover_after(v, X):
+            found = []
+            for column in [*X.T, v]:
+                for z in found:
+                    column = leftover(column, z)
+                found.append(column)
+            return found[-1]
+    """,
+    takeaway="`leftover_after(y, X)` is already the residuals of a multiple regression. One step "
+    "remains.",
+    core=True,
+)
+
+lesson.add_exercise(
+    "write_multiple_regression",
+    "Multiple regression, by you",
+    Function(
+        lambda X, y: lsq.fit_multiple(X, y, intercept=False).coefficients,
+        problems,
+        [
+            Mistake(
+                "raw columns",
+                lambda X, y: [projection_coefficient(y, column) for column in X.T],
+                "You projected `y` onto each column as it stands. Those are separate slopes, "
+                "with nothing held fixed. Which part of each column should `y` be projected onto?",
+            ),
+            Mistake(
+                "only earlier columns removed",
+                multiples_in_order,
+                "Your last coefficient is right. The others have only the "
+                "earlier columns held fixed. How can every column have a turn at being last?",
+            ),
+            Mistake(
+                "only y's leftover",
+                lambda X, y: [
+                    projection_coefficient(leftover_after(y, rest), x) for x, rest in with_others(X)
+                ],
+                "You took the other columns out of `y`, and projected onto the raw column. Which "
+                "vector is it that must lose them?",
+            ),
+            Mistake(
+                "raw columns projected out",
+                lambda X, y: [
+                    projection_coefficient(y, after_raw_columns(x, rest))
+                    for x, rest in with_others(X)
+                ],
+                "Your plan is right, but the other columns are being projected out as they "
+                "stand. Does your `leftover_after` pass the exercise before?",
+            ),
+            Mistake(
+                "multiple upside down",
+                lambda X, y: [
+                    projection_coefficient(leftover_after(x, rest), y) for x, rest in with_others(X)
+                ],
+                "You projected each leftover onto `y`. Check the order of the two vectors.",
+            ),
+        ],
+        may_use=ONE_PROJECTION,
+        builds_on={"leftover_after": lesson.project_out_everything.task},
+    ),
+    hints=[
+        "You know the coefficient of whichever column goes last. Loop over `j`, and let column "
+        "`j` be the last.",
+        "`leftover_after(X[:, j], np.delete(X, j, axis=1))` is what column `j` alone has to "
+        "offer. One projection turns it into a coefficient.",
+    ],
+    working=r"For each column, project out all the others to get $\mathbf{z}$. Its coefficient is "
+    r"$\langle\mathbf{y},\mathbf{z}\rangle / \langle\mathbf{z},\mathbf{z}\rangle$. This uses "
+    "`leftover_after` from the exercise before.",
+    code="""
+        def least_squares(X, y):
+            coefficients = []
+            for j in range(X.shape[1]):
+                z = leftover_after(X[:, j], np.delete(X, j, axis=1))
+                coefficients.append(lsq.projection_coefficient(y, z))
+            return coefficients
+    """,
+    takeaway="That is multiple regression, and it needs no arithmetic but lesson 06's fraction. "
+    "Longley's data, at the end, give it a hard test.",
+    core=True,
+)
+
+# Going further
+
 SEPARATE_PARTS = "dot_yy - 2*a*dot_yu + a**2*dot_uu - 2*c*dot_yv + c**2*dot_vv"
+
+speed, distance = lsq.load("cars").xy("speed", "distance")
+
+
+lesson.add_exercise(
+    "braking_coefficient",
+    "Thinking and braking",
+    Value(
+        projection_coefficient(distance, leftover(speed**2, speed)),
+        [
+            Mistake(
+                "intercept kept",
+                lsq.fit_multiple({"speed": speed, "squared": speed**2}, distance).coefficients[-1],
+                "That comes from the parabola with an intercept. Which columns does this model "
+                "have, and so which must be projected out?",
+            ),
+            Mistake(
+                "nothing held fixed",
+                projection_coefficient(distance, speed**2),
+                "You projected onto `speed**2` as it stands, so it takes the credit for the "
+                "thinking distance too. Which part of that column is new?",
+            ),
+            Mistake(
+                "wrong column last",
+                projection_coefficient(distance, leftover(speed, speed**2)),
+                "That is the thinking coefficient, $b_1$. The column whose coefficient you want "
+                "goes last.",
+            ),
+            Mistake(
+                "only y's leftover",
+                projection_coefficient(leftover(distance, speed), speed**2),
+                "You took `speed` out of `distance`, and left it in `speed**2`. Which vector is "
+                "the one that you project onto?",
+            ),
+            Mistake(
+                "multiple upside down",
+                projection_coefficient(leftover(speed**2, speed), distance),
+                "Your leftover is right, but you projected it onto `distance`. Check the order of "
+                "the two vectors.",
+            ),
+        ],
+        digits=2,
+    ),
+    hints=[
+        "There are two columns, and neither is the ones. Put the one that you want last.",
+        "Find the leftover of `speed**2` after `speed`, and then its multiple in `distance`.",
+    ],
+    working="With no intercept, `speed` is the first column and stays as it is. Project it out of "
+    "`speed**2`, and take the multiple of what is left.",
+    code="braking = lsq.projection_coefficient(distance, leftover(speed**2, speed))",
+    takeaway="At 20 mph that is 36 ft of braking. The ones were never special: they are a column "
+    "that we usually choose to include.",
+)
+
+
+lesson.add_exercise(
+    "spot_the_redundant",
+    "Spot the redundant column",
+    Choice(
+        "c",
+        {
+            "c": "Every bird is of exactly one species, so `adelie` is the ones minus "
+            "`chinstrap` minus `gentoo`, and its leftover is zero. That is why three species "
+            "needed only two columns.",
+            "a": "It is worked out from `bill`, but by squaring. Can multiples of the "
+            "columns already there, added up, make a curve?",
+            "b": "The other columns account for much of it, so its leftover is small. Is "
+            "anything left at all? Think of two birds with the same species and bill.",
+        },
+        words={"a": "bill**2", "b": "flipper", "c": "adelie"},
+    ),
+    hints=[
+        "A column is redundant when multiples of the others, added up, give it exactly.",
+        "The column of ones is among the others.",
+    ],
+    working="For every bird, `adelie + chinstrap + gentoo` is 1. So `adelie` is a mix of three "
+    "columns that the fit has already.",
+    code='redundant = "c"',
+)
+
 
 lesson.add_exercise(
     "two_vector_sse",
@@ -310,465 +780,6 @@ lesson.add_exercise(
     ],
     working=r"$(y - au - cv)^2 = y^2 + a^2u^2 + c^2v^2 - 2a\,yu - 2c\,yv + 2ac\,uv$ for each "
     "entry. Adding up over the entries turns each product into an inner product.",
-    code="""
-        expanded = (
-            dot_yy + a**2 * dot_uu + c**2 * dot_vv
-            - 2 * a * dot_yu - 2 * c * dot_yv + 2 * a * c * dot_uv
-        )
-    """,
-    takeaway="Only one term holds both $a$ and $c$. What would make it vanish?",
-    core=True,
-)
-
-lesson.add_derivation(
-    "two_at_once",
-    Derivation(
-        [
-            Step(
-                "norm(y - a*u - c*v)**2 = dot(y - a*u - c*v, y - a*u - c*v)",
-                "A squared length is a vector's inner product with itself.",
-            ),
-            Step(
-                "= dot(y - a*u, y - a*u) - 2*c*dot(y - a*u, v) + c**2*dot_vv",
-                r"Treat $\mathbf{y} - a\mathbf{u}$ as one vector, and expand as in lesson 06.",
-            ),
-            Step(
-                "= dot_yy - 2*a*dot_yu + a**2*dot_uu - 2*c*dot(y - a*u, v) + c**2*dot_vv",
-                "Expand the first term in the same way.",
-            ),
-            Step(
-                "= dot_yy + (a**2*dot_uu - 2*a*dot_yu) + (c**2*dot_vv - 2*c*dot_yv) + 2*a*c*dot_uv",
-                "Multiply out the last bracket. Group the terms in $a$ alone and in $c$ alone.",
-            ),
-        ],
-        notation,
-    ),
-)
-
-lesson.add_derivation(
-    "three_right_angles",
-    Derivation(
-        [
-            Step(
-                "dot(z1, ones) = dot(x1, ones) - x1_bar*dot(ones, ones) = n*x1_bar - x1_bar*n = 0",
-                r"First $\mathbf{z}_1$ with $\mathbf{1}$. Put in the definition of $\mathbf{z}_1$.",
-            ),
-            Step(
-                "dot(z2, ones) = dot(x2, ones) - x2_bar*dot(ones, ones) - s*dot(z1, ones)",
-                r"Next $\mathbf{z}_2$ with $\mathbf{1}$. Put in the definition of $\mathbf{z}_2$.",
-            ),
-            Step(
-                "= n*x2_bar - x2_bar*n - s*0 = 0",
-                r"By step 1, taking $\mathbf{z}_1$ away cannot bring any $\mathbf{1}$ back.",
-            ),
-            Step(
-                "dot(z2, z1) = dot(x2, z1) - x2_bar*dot(ones, z1) - s*dot(z1, z1)",
-                r"Last, $\mathbf{z}_2$ with $\mathbf{z}_1$.",
-            ),
-            Step(
-                "= dot(x2, z1) - 0 - dot(x2, z1)/dot(z1, z1)*dot(z1, z1) = 0",
-                "The middle term is zero by step 1. Put in the definition of $s$, and cancel.",
-            ),
-        ],
-        notation,
-        sizes=(3, 4),
-    ),
-)
-
-lesson.add_derivation(
-    "back_to_the_columns",
-    Derivation(
-        [
-            Step("y_hat = y_bar*ones + g1*z1 + g2*z2", "The three projections, added up."),
-            Step(
-                "= y_bar*ones + g1*z1 + g2*(x2 - x2_bar*ones - s*z1)",
-                r"Put in the definition of $\mathbf{z}_2$.",
-            ),
-            Step(
-                "= (y_bar - g2*x2_bar)*ones + (g1 - g2*s)*z1 + g2*x2",
-                r"Collect the multiples of $\mathbf{1}$, and those of $\mathbf{z}_1$.",
-            ),
-            Step(
-                "= (y_bar - g2*x2_bar - (g1 - g2*s)*x1_bar)*ones + (g1 - g2*s)*x1 + g2*x2",
-                r"Put in $\mathbf{z}_1 = \mathbf{x}_1 - \bar{x}_1\mathbf{1}$, and collect again.",
-            ),
-        ],
-        notation,
-        sizes=(3, 4),
-    ),
-)
-
-# Holding the others fixed
-
-penguins = lsq.load("penguins").select("bill_depth", "flipper_length", "body_mass")
-depth, flipper, mass = (penguins[name] for name in penguins.columns)
-ones = np.ones(len(mass))
-depth_left = lsq.residuals(flipper, depth, lsq.fit_line(flipper, depth))
-mass_left = lsq.residuals(flipper, mass, lsq.fit_line(flipper, mass))
-
-lesson.add_exercise(
-    "depth_beyond_flipper",
-    "A deeper bill, with the same flippers",
-    Value(
-        share(mass, depth_left),
-        [
-            Mistake(
-                "separate slope",
-                lsq.fit_line(depth, mass).slope,
-                "That is the slope of mass on bill depth alone, where a deeper bill also means "
-                "shorter flippers. What has still to be projected out of `depth`?",
-            ),
-            Mistake(
-                "ones left out",
-                share(mass, leftover(depth, flipper)),
-                "You projected out `flipper` and nothing else, which forces the plane through "
-                "the origin. Which column always goes first?",
-            ),
-            Mistake(
-                "flipper not centred",
-                share(mass, leftover(leftover(depth, ones), flipper)),
-                "You centred `depth`, then projected it onto `flipper` as it stands. That column "
-                "is not at right angles to the ones, so it brings some of them back.",
-            ),
-            Mistake(
-                "depth not centred",
-                share(mass, leftover(depth, leftover(flipper, ones))),
-                "You took the ones out of `flipper`, and left them in `depth`. The last column "
-                "must lose everything that comes before it.",
-            ),
-            Mistake(
-                "ones taken out last",
-                share(mass, leftover(leftover(depth, flipper), ones)),
-                "You projected out `flipper` as it stands, and then the ones. Those two are not "
-                "at right angles, so the second step undoes part of the first. What did we do to "
-                "water before we used it?",
-            ),
-            Mistake(
-                "share upside down",
-                share(depth_left, mass),
-                "Your leftover is right, but you projected it onto `mass`. Check the order of "
-                "`share`'s arguments.",
-            ),
-            Mistake(
-                "only y's leftover",
-                lsq.fit_line(depth, mass_left).slope,
-                "You took flipper length out of `mass` and left it in `depth`. Which vector is "
-                "the one that you project onto?",
-            ),
-            Mistake(
-                "wrong column last",
-                lsq.fit_multiple({"depth": depth, "flipper": flipper}, mass).coefficients[-1],
-                "That is the coefficient of flipper length, with bill depth held fixed. The "
-                "column whose coefficient you want goes last.",
-            ),
-        ],
-    ),
-    hints=[
-        "Follow the farm's steps. `flipper` plays the part of water, and `depth` that of nitrogen.",
-        "Find the leftover of `flipper` after the ones. Take the ones and then that leftover out "
-        "of `depth`. You want the share of the result in `mass`.",
-    ],
-    working="Put bill depth last: ones, flipper, depth. Its coefficient is the share of its "
-    "leftover in body mass.",
-    code="""
-        flipper_left = leftover(flipper, penguin_ones)
-        depth_left = leftover(leftover(depth, penguin_ones), flipper_left)
-        grams_per_mm = share(mass, depth_left)
-    """,
-    takeaway="From −192 to +22.6 g per mm: holding one thing fixed has changed the sign. The next "
-    "section shows how that can happen.",
-    core=True,
-)
-
-lesson.add_exercise(
-    "which_slope_answers",
-    "Which slope answers the question?",
-    Choice(
-        "b",
-        {
-            "a": "That uses the slope for all the penguins together, which suits "
-            "two birds of unknown species. What do you know about these two?",
-            "b": "The birds are of one species, so species is held fixed and the slope "
-            "is 0.2 mm per mm. For two birds of unknown species, −0.085 would be the one to use.",
-            "c": "You added the Gentoo coefficient, −5.1 mm. It is in both birds' "
-            "predictions. What happens to it in their difference?",
-        },
-    ),
-    hints=[
-        "Write out each bird's predicted depth from the fitted coefficients, then subtract.",
-        "Every column but one has the same value for both birds.",
-    ],
-    working=r"The intercept and the Gentoo term are the same for both birds, and cancel. What "
-    r"remains is $0.2 \times 10 = 2$ mm.",
-    code='expected_bill = "b"',
-)
-
-# Curves and redundant columns
-
-speed, distance = lsq.load("cars").xy("speed", "distance")
-
-lesson.add_exercise(
-    "braking_coefficient",
-    "Thinking and braking",
-    Value(
-        share(distance, leftover(speed**2, speed)),
-        [
-            Mistake(
-                "intercept kept",
-                lsq.fit_multiple({"speed": speed, "squared": speed**2}, distance).coefficients[-1],
-                "That comes from the parabola with an intercept. Which columns does this model "
-                "have, and so which must be projected out?",
-            ),
-            Mistake(
-                "nothing held fixed",
-                share(distance, speed**2),
-                "You projected onto `speed**2` as it stands, so it takes the credit for the "
-                "thinking distance too. Which part of that column is new?",
-            ),
-            Mistake(
-                "wrong column last",
-                share(distance, leftover(speed, speed**2)),
-                "That is the thinking coefficient, $b_1$. The column whose coefficient you want "
-                "goes last.",
-            ),
-            Mistake(
-                "only y's leftover",
-                share(leftover(distance, speed), speed**2),
-                "You took `speed` out of `distance`, and left it in `speed**2`. Which vector is "
-                "the one that you project onto?",
-            ),
-            Mistake(
-                "share upside down",
-                share(leftover(speed**2, speed), distance),
-                "Your leftover is right, but you projected it onto `distance`. Check the order of "
-                "`share`'s arguments.",
-            ),
-        ],
-        digits=2,
-    ),
-    hints=[
-        "There are two columns, and neither is the ones. Put the one that you want last.",
-        "Find the leftover of `speed**2` after `speed`, and then its share in `distance`.",
-    ],
-    working="With no intercept, `speed` is the first column and stays as it is. Project it out of "
-    "`speed**2`, and take the share of what is left.",
-    code="braking = share(distance, leftover(speed**2, speed))",
-    takeaway="At 20 mph that is 36 ft of braking. The ones were never special: they are a column "
-    "that we usually choose to include.",
-)
-
-lesson.add_exercise(
-    "spot_the_redundant",
-    "Spot the redundant column",
-    Choice(
-        "c",
-        {
-            "c": "Every bird is of exactly one species, so `adelie` is the ones minus "
-            "`chinstrap` minus `gentoo`, and its leftover is zero. That is why three species "
-            "needed only two columns.",
-            "a": "It is worked out from `bill`, but by squaring. Can multiples of the "
-            "columns already there, added up, make a curve?",
-            "b": "The other columns account for much of it, so its leftover is small. Is "
-            "anything left at all? Think of two birds with the same species and bill.",
-        },
-    ),
-    hints=[
-        "A column is redundant when multiples of the others, added up, give it exactly.",
-        "The column of ones is among the others.",
-    ],
-    working="For every bird, `adelie + chinstrap + gentoo` is 1. So `adelie` is a mix of three "
-    "columns that the fit has already.",
-    code='redundant = "c"',
-)
-
-# The whole method
-
-
-def leftover_after(v: Vector, X: Vector) -> Vector:
-    """What remains of v once all the columns of X are projected out of it."""
-    found: list[Vector] = []
-    for column in [*X.T, v]:
-        for z in found:
-            column = leftover(column, z)
-        found.append(column)
-    return found[-1]
-
-
-def after_raw_columns(v: Vector, X: Vector) -> Vector:
-    for column in X.T:
-        v = leftover(v, column)
-    return v
-
-
-def after_previous_only(v: Vector, X: Vector) -> Vector:
-    z = X[:, 0]
-    for column in X.T[1:]:
-        v, z = leftover(v, z), leftover(column, z)
-    return leftover(v, z)
-
-
-def after_first_only(v: Vector, X: Vector) -> Vector:
-    first, *others = X.T
-    return after_raw_columns(v, np.column_stack([first, *(leftover(x, first) for x in others)]))
-
-
-def shares_in_order(X: Vector, y: Vector) -> list[float]:
-    return [share(y, leftover_after(column, X[:, :j])) for j, column in enumerate(X.T)]
-
-
-def with_others(X: Vector) -> list[tuple[Vector, Vector]]:
-    """Each column of X, paired with all the rest."""
-    return [(column, np.delete(X, j, axis=1)) for j, column in enumerate(X.T)]
-
-
-rng = np.random.default_rng(7)
-problems = [
-    (np.array([[1, 0], [1, 1], [1, 2]]), np.array([2, 9, 10])),
-    (np.array([[1, 0, 1], [1, 0, 3], [1, 2, 3], [1, 2, 9]]), np.array([1, 9, 4, 8])),
-    (rng.integers(1, 20, (9, 5)), rng.integers(1, 40, 9)),  # with no column of ones
-]
-
-ONE_PROJECTION = "leftover project projection_coefficient"
-
-lesson.add_exercise(
-    "project_out_everything",
-    "Project out any number of columns",
-    Function(
-        leftover_after,
-        [(y, X) for X, y in problems],
-        [
-            Mistake(
-                "raw columns in turn",
-                after_raw_columns,
-                "You projected out the columns of `X` as they stand. They are not at right "
-                "angles, so each one brings back some of the one before. What should each column "
-                "go through first?",
-            ),
-            Mistake(
-                "each column loses only the one before",
-                after_previous_only,
-                "This works for two columns and fails for three. Each of your columns loses only "
-                "the latest leftover. How many must the third column lose?",
-            ),
-            Mistake(
-                "each column loses only the first",
-                after_first_only,
-                "This works for two columns and fails for three. Each of your columns loses only "
-                "the first. Are the second and third then at right angles to each other?",
-            ),
-            Mistake(
-                "v never used",
-                lambda v, X: leftover_after(X[:, -1], X[:, :-1]),
-                "That is the leftover of the last column of `X`, so your leftovers are right. "
-                "What has still to happen to `v`?",
-            ),
-            Mistake(
-                "separate projections",
-                lambda v, X: v - sum(lsq.project(v, column) for column in X.T),
-                "You took away the projection onto each raw column, which counts whatever they "
-                "share more than once. When is it safe to add up separate projections?",
-            ),
-            Mistake(
-                "only the last column",
-                lambda v, X: leftover(v, X[:, -1]),
-                "Only the last column has been taken out. Does each pass of your loop carry on "
-                "from the pass before, or start again from `v`?",
-            ),
-            Mistake(
-                "only the first column",
-                lambda v, X: leftover(v, X[:, 0]),
-                "Only the first column has been taken out. Is your `return` inside the loop?",
-            ),
-            Mistake(
-                "prediction for leftover",
-                lambda v, X: v - leftover_after(v, X),
-                "That is the part of `v` that the columns account for. Return the other part.",
-            ),
-        ],
-        may_use=ONE_PROJECTION,
-    ),
-    hints=[
-        "There are two jobs: turn the columns into leftovers, then project each of those out of "
-        "`v`. Write out the lines for a `z3` by hand, and look for what repeats.",
-        "For each column, loop over `found` with `column = leftover(column, z)`, and then append "
-        "the column. The list starts empty, so the first column goes in unchanged.",
-        "Once the list is complete, `v` goes through the same inner loop. You can treat it as one "
-        "more column.",
-    ],
-    working="Each column loses its projection onto every leftover before it, and then joins "
-    "them. `[*X.T, v]` lists the columns with `v` at the end, so the last leftover is the answer.",
-    code="""
-        def leftover_after(v, X):
-            found = []
-            for column in [*X.T, v]:
-                for z in found:
-                    column = leftover(column, z)
-                found.append(column)
-            return found[-1]
-    """,
-    takeaway="`leftover_after(y, X)` is already the residuals of a multiple regression. One step "
-    "remains.",
-    core=True,
-)
-
-lesson.add_exercise(
-    "write_multiple_regression",
-    "Multiple regression, by you",
-    Function(
-        lambda X, y: lsq.fit_multiple(X, y, intercept=False).coefficients,
-        problems,
-        [
-            Mistake(
-                "raw columns",
-                lambda X, y: [share(y, column) for column in X.T],
-                "You projected `y` onto each column as it stands. Those are separate slopes, "
-                "with nothing held fixed. Which part of each column should `y` be projected onto?",
-            ),
-            Mistake(
-                "only earlier columns removed",
-                shares_in_order,
-                "Your last coefficient is right. The others are shares like $g_1$, with only the "
-                "earlier columns held fixed. How can every column have a turn at being last?",
-            ),
-            Mistake(
-                "only y's leftover",
-                lambda X, y: [share(leftover_after(y, rest), x) for x, rest in with_others(X)],
-                "You took the other columns out of `y`, and projected onto the raw column. Which "
-                "vector is it that must lose them?",
-            ),
-            Mistake(
-                "raw columns projected out",
-                lambda X, y: [share(y, after_raw_columns(x, rest)) for x, rest in with_others(X)],
-                "Your plan is right, but the other columns are being projected out as they "
-                "stand. Does your `leftover_after` pass the exercise before?",
-            ),
-            Mistake(
-                "share upside down",
-                lambda X, y: [share(leftover_after(x, rest), y) for x, rest in with_others(X)],
-                "You projected each leftover onto `y`. Check the order of `share`'s arguments.",
-            ),
-        ],
-        may_use=ONE_PROJECTION,
-        builds_on={"leftover_after": lesson.project_out_everything.task},
-    ),
-    hints=[
-        "You know the coefficient of whichever column goes last. Loop over `j`, and let column "
-        "`j` be the last.",
-        "`leftover_after(X[:, j], np.delete(X, j, axis=1))` is what column `j` alone has to "
-        "offer. One call of `share` turns it into a coefficient.",
-    ],
-    working=r"For each column, project out all the others to get $\mathbf{z}$. Its coefficient is "
-    r"$\langle\mathbf{y},\mathbf{z}\rangle / \langle\mathbf{z},\mathbf{z}\rangle$. This uses "
-    "`leftover_after` from the exercise before.",
-    code="""
-        def least_squares(X, y):
-            coefficients = []
-            for j in range(X.shape[1]):
-                z = leftover_after(X[:, j], np.delete(X, j, axis=1))
-                coefficients.append(share(y, z))
-            return coefficients
-    """,
-    takeaway="That is multiple regression, and it needs no arithmetic but lesson 06's fraction. "
-    "Try it on Longley's data below.",
-    core=True,
+    code='expanded = "dot_yy + a^2 dot_uu + c^2 dot_vv - 2a dot_yu - 2c dot_yv + 2a c dot_uv"',
+    takeaway="Only one term holds both $a$ and $c$. It vanishes at a right angle.",
 )

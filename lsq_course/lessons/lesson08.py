@@ -27,46 +27,9 @@ notation = NOTATION.extended(
     x_star=Letter("x_*"),
     yhat_star=Letter(r"\hat{y}_*", "beta0_hat + beta1_hat*x_star"),
     h_i=Letter("h_i", "1/n + (x_i - x_bar)**2/Sxx"),
-    s_x=Letter("s_x", "sqrt(Sxx/(n - 1))"),
-    s_y=Letter("s_y", "sqrt(Syy/(n - 1))"),
+    s_x=Letter(r"\mathrm{SD}_x", "sqrt(Sxx/n)"),
+    s_y=Letter(r"\mathrm{SD}_y", "sqrt(Syy/n)"),
     back_slope=Letter(r"\hat{\alpha}_1", "Sxy/Syy"),
-)
-
-# Residual plots
-
-rng = np.random.default_rng(26)
-places = np.linspace(1, 10, 60)
-noise = rng.normal(size=(4, len(places)))
-mysteries = {
-    "A": (places, 2 * places + 0.4 * places * noise[0]),
-    "B": (places, 2 * places + noise[1] + 8 * (np.arange(len(places)) == 33)),
-    "C": (places, 2 * places + 0.3 * (places - 5) ** 2 + noise[2]),
-    "D": (places, 2 * places + 2.5 * noise[3]),
-}
-
-lesson.add_exercise(
-    "healthy_residuals",
-    "Read four residual plots",
-    Choice(
-        "D",
-        {
-            "A": "Cover the right half of A, and then the left half. A line may be the right "
-            "shape here, but would a prediction be as good at both ends?",
-            "B": "Most of B's residuals are small. Does one story cover every one of its points?",
-            "C": "Follow C from left to right. If someone told you x, could you guess the sign "
-            "of the residual?",
-            "D": "D's scatter is wide, but it has no pattern, so the line has taken all that x "
-            "has to offer. A is a fan, B has an outlier, and C is a curve.",
-        },
-    ),
-    hints=[
-        "Look for pattern. The size of the residuals is a different question.",
-        "Rule out a bend, a change in the band's width, and a point far from the rest.",
-    ],
-    working="A widens to the right, B has one point far above the rest, and C bends. D is a level "
-    "band of even width.",
-    code='healthy = "D"',
-    core=True,
 )
 
 # Leverage and influence
@@ -108,21 +71,16 @@ def squared_distances(x: Vector) -> Vector:
     return np.asarray((x - x.mean()) ** 2)
 
 
-def leverages(x: Vector) -> Vector:
-    """How far the line follows each point, when that point rises by 1."""
-    return np.asarray(1 / len(x) + squared_distances(x) / squared_distances(x).sum())
-
-
 lesson.add_exercise(
     "write_leverages",
     "Every point's leverage",
     Function(
-        leverages,
+        lambda x: lsq.leverage(x),
         [([1, 2, 6],), ([3, 4, 4, 7, 9, 21],), ([-5, 0.5, 2, 3, 8, 8, 11, 12],)],
         [
             Mistake(
                 "the mean's part left out",
-                lambda x: leverages(x) - 1 / len(x),
+                lambda x: lsq.leverage(x) - 1 / len(x),
                 r"Yours gives a point at $\bar{x}$ no pull at all. Such a point cannot tilt the "
                 "line, but in the figure it could still lift it. By how much?",
             ),
@@ -149,7 +107,7 @@ lesson.add_exercise(
             ),
             Mistake(
                 "leverages added up",
-                lambda x: leverages(x).sum(),
+                lambda x: lsq.leverage(x).sum(),
                 "You added the leverages up. The sum in step 6 makes the line's height; each "
                 "point's leverage comes from its own bracket alone.",
             ),
@@ -189,12 +147,260 @@ lesson.add_derivation(
     ),
 )
 
+
+# Residual plots
+
+rng = np.random.default_rng(26)
+places = np.linspace(1, 10, 60)
+noise = rng.normal(size=(4, len(places)))
+mysteries = {
+    "A": (places, 2 * places + 0.4 * places * noise[0]),
+    "B": (places, 2 * places + noise[1] + 8 * (np.arange(len(places)) == 33)),
+    "C": (places, 2 * places + 0.3 * (places - 5) ** 2 + noise[2]),
+    "D": (places, 2 * places + 2.5 * noise[3]),
+}
+
+lesson.add_exercise(
+    "healthy_residuals",
+    "Read four residual plots",
+    Choice(
+        "D",
+        {
+            "A": "Cover the right half of A, and then the left half. A line may be the right "
+            "shape here, but would a prediction be as good at both ends?",
+            "B": "Most of B's residuals are small. Does one story cover every one of its points?",
+            "C": "Follow C from left to right. If someone told you x, could you guess the sign "
+            "of the residual?",
+            "D": "D's scatter is wide, but it has no pattern, so the line has taken all that x "
+            "has to offer. A is a fan, B has an outlier, and C is a curve.",
+        },
+    ),
+    hints=[
+        "Look for pattern. The size of the residuals is a different question.",
+        "Rule out a bend, a change in the band's width, and a point far from the rest.",
+    ],
+    working="A widens to the right, B has one point far above the rest, and C bends. D is a level "
+    "band of even width.",
+    code='healthy = "D"',
+    core=True,
+)
+
+# Extrapolation
+
+year, co2 = lsq.load("co2").xy("year", "co2")
+early = year < 1975
+early_line = lsq.fit_line(year[early], co2[early])
+miss = co2[-1] - early_line(year[-1])
+
+lesson.add_exercise(
+    "forecast_miss",
+    "A forecast made in 1975",
+    Value(
+        miss,
+        [
+            Mistake(
+                "predicted minus observed",
+                -miss,
+                "The size is right and the sign is flipped. Did the air hold more CO₂ than the "
+                "forecast said, or less?",
+            ),
+            Mistake(
+                "fitted on every year",
+                co2[-1] - lsq.fit_line(year, co2)(year[-1]),
+                "Your line was fitted to every month, so it had seen the future. Which rows were "
+                "known when 1975 began?",
+            ),
+            Mistake(
+                "forecast for miss",
+                early_line(year[-1]),
+                "That is the forecast itself. How far is it from what was measured?",
+            ),
+            Mistake(
+                "forecast for 1975",
+                co2[-1] - early_line(1975),
+                "You asked the line about 1975, where its data end. Which month is to be forecast?",
+            ),
+            Mistake(
+                "forecast for the start of 2001",
+                co2[-1] - early_line(2001),
+                "You asked the line about the start of 2001. Print `year[-1]`: the last month is "
+                "later than that.",
+            ),
+            Mistake(
+                "cut at 1960",
+                co2[-1] - lsq.fit_line(year[year < 1960], co2[year < 1960])(year[-1]),
+                "You kept the example's cut-off, 1960. In which year is this forecast made?",
+            ),
+            Mistake(
+                "fitted on the later years",
+                co2[-1] - lsq.fit_line(year[~early], co2[~early])(year[-1]),
+                "You fitted the months from 1975 on. Check which way your comparison points.",
+            ),
+        ],
+    ),
+    hints=[
+        "`early = year < 1975` marks the rows to use. Select them from both arrays.",
+        "Call the fitted line on `year[-1]`, and compare the result with `co2[-1]`.",
+    ],
+    working="Fit the early rows, predict the last month, and take observed minus predicted.",
+    code="""
+        early = year < 1975
+        early_line = lsq.fit_line(year[early], co2[early])
+        miss = co2[-1] - early_line(year[-1])
+    """,
+    takeaway="The miss is about eight times the typical residual in the years that were fitted.",
+    core=True,
+)
+
+# Regression to the mean, and the two lines
+
+lesson.add_derivation(
+    "towards_the_mean",
+    Derivation(
+        [
+            Step(
+                "beta1_hat = Sxy/Sxx = Sxy/sqrt(Sxx*Syy)*(sqrt(Syy)/sqrt(Sxx))",
+                r"Multiply top and bottom by $\sqrt{S_{yy}}$, and split $S_{xx}$ into two roots.",
+            ),
+            Step(
+                "= r*(s_y/s_x)",
+                r"The first fraction is $r$. In the second, divide top and bottom by $\sqrt{n}$.",
+            ),
+            Step(
+                "yhat_star - y_bar = beta1_hat*(x_star - x_bar) = r*(s_y/s_x)*(x_star - x_bar)",
+                "Put that slope into the line through the point of means.",
+            ),
+            Step(
+                "(yhat_star - y_bar)/s_y = r*((x_star - x_bar)/s_x)", r"Divide by $\mathrm{SD}_y$."
+            ),
+        ],
+        notation,
+        sizes=(2, 3),
+    ),
+)
+
+parent, child = lsq.load("galton").xy("parent", "child")
+forwards, backwards = lsq.fit_line(parent, child), lsq.fit_line(child, parent)
+tall = 5  # inches above the children's mean
+
+lesson.add_exercise(
+    "parents_of_tall_children",
+    "From the child back to the parents",
+    Value(
+        backwards.slope * tall,
+        [
+            Mistake(
+                "line solved for x",
+                tall / forwards.slope,
+                "You ran the old line backwards, which makes these parents taller than any in the "
+                "data. That line made the misses in the child's height small. Whose matter now?",
+            ),
+            Mistake(
+                "x and y swapped",
+                forwards.slope * tall,
+                "You used the slope that predicts a child from the parents. Which height do you "
+                "know this time, and which are you predicting?",
+            ),
+            Mistake(
+                "r for the slope",
+                np.sqrt(forwards.r_squared) * tall,
+                "You used $r$ as the slope. That works in standard deviations, and the question "
+                "is in inches.",
+            ),
+            Mistake(
+                "height for difference",
+                backwards(child.mean() + tall),
+                "That is the parents' predicted height. How far is it above the parents' mean?",
+            ),
+            Mistake(
+                "no regression",
+                tall,
+                "That makes the parents as unusual as the child. Part of the child's height is "
+                "luck, which they need not have had. Which line would say how much?",
+            ),
+            Mistake(
+                "slope alone",
+                backwards.slope,
+                "That is the right slope: the answer for a child one inch above the mean.",
+            ),
+            Mistake(
+                "difference used as a height",
+                backwards(tall),
+                "Your line is right, but you asked it about a child who is 5 inches tall.",
+            ),
+        ],
+        digits=2,
+    ),
+    hints=[
+        "Least squares makes the misses small in whatever it predicts. What did `forwards` "
+        "predict, and what are you predicting now?",
+        "Fit a new line: `lsq.fit_line` takes what you know first, and what you want second. It "
+        "passes through the point of means, so its slope is all you need.",
+    ],
+    working="Predicting the parents is a new least-squares problem, with the child's height as x.",
+    code="inches_above = 5 * lsq.fit_line(child, parent).slope",
+    takeaway="Tall parents have less tall children, and tall children have less tall parents. "
+    "Regression to the mean runs both ways, so it is not something that parents do to children.",
+    core=True,
+)
+
+lesson.add_derivation(
+    "two_slopes",
+    Derivation(
+        [
+            Step("back_slope = Sxy/Syy", "Swap x and y in the slope. $S_{xy}$ is unchanged."),
+            Step(
+                "beta1_hat*back_slope = Sxy/Sxx*(Sxy/Syy) = Sxy**2/(Sxx*Syy)",
+                "Multiply the two slopes.",
+            ),
+            Step("= r**2", "Square the definition of $r$, and compare."),
+        ],
+        notation,
+    ),
+)
+
+# A slope is not a cause
+
+lesson.add_exercise(
+    "did_the_tutoring_work",
+    "Did the tutoring work?",
+    Choice(
+        "C",
+        {
+            "A": "They did improve. But they were picked for a low score, and part of a low "
+            "score is a bad day. What would you predict for them with no tutoring at all?",
+            "B": "Some rise was to be expected without tutoring. Does that show that tutoring "
+            "added nothing to it?",
+            "C": "The lowest scorers would have moved towards the mean anyway. A coin toss makes "
+            "two groups that differ in the tutoring and otherwise only by chance.",
+            "D": "The top scorers were picked for an extreme score too. Which way would you "
+            "expect them to move, and what would that do to the comparison?",
+        },
+        words={
+            "A": "tutoring is worth about 8 marks",
+            "B": "tutoring did nothing",
+            "C": "tutor half of the lowest scorers",
+            "D": "compare with the highest scorers",
+        },
+    ),
+    hints=[
+        "The two tests are like parents and children: related, with $r$ below 1.",
+        "You need to know what the same kind of pupil would have scored without tutoring.",
+    ],
+    working="Regression to the mean predicts a rise for the lowest scorers, tutored or not. Only "
+    "a group picked in the same way, and left untutored by chance, shows how large that rise is.",
+    code='conclusion = "C"',
+    core=True,
+)
+
+# Going further
+
 nitrogen, harvest = lsq.load("potatoes").xy("nitrogen", "yield")
 farm = lsq.fit_line(nitrogen, harvest)
 
 
 def slope_kept(point: Any) -> float:
-    """The farm's slope with this extra point, as a share of its slope without."""
+    """The farm's slope with this extra point, as a fraction of its slope without."""
     x, y = point
     return lsq.fit_line([*nitrogen, x], [*harvest, y]).slope / farm.slope
 
@@ -316,162 +522,6 @@ lesson.add_exercise(
     sketch=draws_line(x3, y3, "x3", "y3"),
 )
 
-# Extrapolation
-
-year, co2 = lsq.load("co2").xy("year", "co2")
-early = year < 1975
-early_line = lsq.fit_line(year[early], co2[early])
-miss = co2[-1] - early_line(year[-1])
-
-lesson.add_exercise(
-    "forecast_miss",
-    "A forecast made in 1975",
-    Value(
-        miss,
-        [
-            Mistake(
-                "predicted minus observed",
-                -miss,
-                "The size is right and the sign is flipped. Did the air hold more CO₂ than the "
-                "forecast said, or less?",
-            ),
-            Mistake(
-                "fitted on every year",
-                co2[-1] - lsq.fit_line(year, co2)(year[-1]),
-                "Your line was fitted to every month, so it had seen the future. Which rows were "
-                "known when 1975 began?",
-            ),
-            Mistake(
-                "forecast for miss",
-                early_line(year[-1]),
-                "That is the forecast itself. How far is it from what was measured?",
-            ),
-            Mistake(
-                "forecast for 1975",
-                co2[-1] - early_line(1975),
-                "You asked the line about 1975, where its data end. Which month is to be forecast?",
-            ),
-            Mistake(
-                "forecast for the start of 2001",
-                co2[-1] - early_line(2001),
-                "You asked the line about the start of 2001. Print `year[-1]`: the last month is "
-                "later than that.",
-            ),
-            Mistake(
-                "cut at 1960",
-                co2[-1] - lsq.fit_line(year[year < 1960], co2[year < 1960])(year[-1]),
-                "You kept the example's cut-off, 1960. In which year is this forecast made?",
-            ),
-            Mistake(
-                "fitted on the later years",
-                co2[-1] - lsq.fit_line(year[~early], co2[~early])(year[-1]),
-                "You fitted the months from 1975 on. Check which way your comparison points.",
-            ),
-        ],
-    ),
-    hints=[
-        "`early = year < 1975` marks the rows to use. Select them from both arrays.",
-        "Call the fitted line on `year[-1]`, and compare the result with `co2[-1]`.",
-    ],
-    working="Fit the early rows, predict the last month, and take observed minus predicted.",
-    code="""
-        early = year < 1975
-        early_line = lsq.fit_line(year[early], co2[early])
-        miss = co2[-1] - early_line(year[-1])
-    """,
-    takeaway="The miss is about eight times the typical residual in the years that were fitted.",
-    core=True,
-)
-
-# Regression to the mean, and the two lines
-
-lesson.add_derivation(
-    "towards_the_mean",
-    Derivation(
-        [
-            Step(
-                "beta1_hat = Sxy/Sxx = Sxy/sqrt(Sxx*Syy)*(sqrt(Syy)/sqrt(Sxx))",
-                r"Multiply top and bottom by $\sqrt{S_{yy}}$, and split $S_{xx}$ into two roots.",
-            ),
-            Step(
-                "= r*(s_y/s_x)",
-                r"The first fraction is $r$. In the second, divide top and bottom by $\sqrt{n-1}$.",
-            ),
-            Step(
-                "yhat_star - y_bar = beta1_hat*(x_star - x_bar) = r*(s_y/s_x)*(x_star - x_bar)",
-                "Put that slope into the line through the point of means.",
-            ),
-            Step("(yhat_star - y_bar)/s_y = r*((x_star - x_bar)/s_x)", "Divide by $s_y$."),
-        ],
-        notation,
-        sizes=(2, 3),
-    ),
-)
-
-parent, child = lsq.load("galton").xy("parent", "child")
-forwards, backwards = lsq.fit_line(parent, child), lsq.fit_line(child, parent)
-tall = 5  # inches above the children's mean
-
-lesson.add_exercise(
-    "parents_of_tall_children",
-    "From the child back to the parents",
-    Value(
-        backwards.slope * tall,
-        [
-            Mistake(
-                "line solved for x",
-                tall / forwards.slope,
-                "You ran the old line backwards, which makes these parents taller than any in the "
-                "data. That line made the misses in the child's height small. Whose matter now?",
-            ),
-            Mistake(
-                "x and y swapped",
-                forwards.slope * tall,
-                "You used the slope that predicts a child from the parents. Which height do you "
-                "know this time, and which are you predicting?",
-            ),
-            Mistake(
-                "r for the slope",
-                np.sqrt(forwards.r_squared) * tall,
-                "You used $r$ as the slope. That works in standard deviations, and the question "
-                "is in inches.",
-            ),
-            Mistake(
-                "height for difference",
-                backwards(child.mean() + tall),
-                "That is the parents' predicted height. How far is it above the parents' mean?",
-            ),
-            Mistake(
-                "no regression",
-                tall,
-                "That makes the parents as unusual as the child. Part of the child's height is "
-                "luck, which they need not have had. Which line would say how much?",
-            ),
-            Mistake(
-                "slope alone",
-                backwards.slope,
-                "That is the right slope: the answer for a child one inch above the mean.",
-            ),
-            Mistake(
-                "difference used as a height",
-                backwards(tall),
-                "Your line is right, but you asked it about a child who is 5 inches tall.",
-            ),
-        ],
-        digits=2,
-    ),
-    hints=[
-        "Least squares makes the misses small in whatever it predicts. What did `forwards` "
-        "predict, and what are you predicting now?",
-        "Fit a new line: `lsq.fit_line` takes what you know first, and what you want second. It "
-        "passes through the point of means, so its slope is all you need.",
-    ],
-    working="Predicting the parents is a new least-squares problem, with the child's height as x.",
-    code="inches_above = 5 * lsq.fit_line(child, parent).slope",
-    takeaway="Tall parents have less tall children, and tall children have less tall parents. "
-    "Regression to the mean runs both ways, so it is not something that parents do to children.",
-    core=True,
-)
 
 lesson.add_exercise(
     "product_of_the_slopes",
@@ -492,7 +542,7 @@ lesson.add_exercise(
                 "$r$ has $S_{xy}$ once on top, and a square root below. Does your product?",
             ),
             Mistake(
-                "share left over",
+                "part left over",
                 "1 - r**2",
                 "That is zero when the points lie on one line. What would the two slopes "
                 "multiply to in that case?",
@@ -505,49 +555,6 @@ lesson.add_exercise(
     ],
     working=r"$\dfrac{S_{xy}}{S_{xx}} \cdot \dfrac{S_{xy}}{S_{yy}}$ is the square of "
     r"$\dfrac{S_{xy}}{\sqrt{S_{xx} S_{yy}}}$.",
-    code="product = r**2",
+    code='product = "r^2"',
     takeaway=r"For Galton's families, $0.646 \times 0.326 = 0.21$.",
-)
-
-lesson.add_derivation(
-    "two_slopes",
-    Derivation(
-        [
-            Step("back_slope = Sxy/Syy", "Swap x and y in the slope. $S_{xy}$ is unchanged."),
-            Step(
-                "beta1_hat*back_slope = Sxy/Sxx*(Sxy/Syy) = Sxy**2/(Sxx*Syy)",
-                "Multiply the two slopes.",
-            ),
-            Step("= r**2", "Square the definition of $r$, and compare."),
-        ],
-        notation,
-    ),
-)
-
-# A slope is not a cause
-
-lesson.add_exercise(
-    "did_the_tutoring_work",
-    "Did the tutoring work?",
-    Choice(
-        "C",
-        {
-            "A": "They did improve. But they were picked for a low score, and part of a low "
-            "score is a bad day. What would you predict for them with no tutoring at all?",
-            "B": "Some rise was to be expected without tutoring. Does that show that tutoring "
-            "added nothing to it?",
-            "C": "The lowest scorers would have moved towards the mean anyway. A coin toss makes "
-            "two groups that differ in the tutoring and otherwise only by chance.",
-            "D": "The top scorers were picked for an extreme score too. Which way would you "
-            "expect them to move, and what would that do to the comparison?",
-        },
-    ),
-    hints=[
-        "The two tests are like parents and children: related, with $r$ below 1.",
-        "You need to know what the same kind of pupil would have scored without tutoring.",
-    ],
-    working="Regression to the mean predicts a rise for the lowest scorers, tutored or not. Only "
-    "a group picked in the same way, and left untutored by chance, shows how large that rise is.",
-    code='conclusion = "C"',
-    core=True,
 )

@@ -97,7 +97,6 @@ lesson.add_exercise(
     code="seasons.n, seasons.noise, seasons.spread, seasons.samples = 20, 0.4, 40, 405",
     takeaway="With the old spread, this would have taken about 80 plots. Where you measure can "
     "count for more than how often, so long as the line stays straight over the wider range.",
-    core=True,
 )
 
 # The slope's miss
@@ -128,62 +127,6 @@ lesson.add_derivation(
         ],
         MODEL,
     ),
-)
-
-lesson.add_exercise(
-    "slope_miss",
-    "By how much does the slope miss?",
-    Expression(
-        "Sum(w_i*eps_i)",
-        "Sum w_i eps_i beta0 beta1",
-        [
-            Mistake(
-                "true slope not subtracted",
-                "beta1 + Sum(w_i*eps_i)",
-                "That is the fitted slope itself. The question asks how far it is from the truth.",
-            ),
-            Mistake(
-                "true slope subtracted twice",
-                "Sum(w_i*eps_i) - beta1",
-                r"You took $\beta_1$ away, but lost the one that the model brings in. What does "
-                r"step 6 make of $\sum w_i \beta_1 x_i$?",
-            ),
-            Mistake(
-                "weights dropped",
-                "Sum(eps_i)",
-                "You gave every error the same say. What multiplies each $y_i$ in step 4, and so "
-                "every part of it?",
-            ),
-            Mistake(
-                "weights taken to add to 1",
-                "beta0 + Sum(w_i*eps_i)",
-                "The true intercept is still there. Look at step 3: what do these weights add to?",
-            ),
-            Mistake(
-                "errors taken to cancel",
-                "0",
-                "That would make every season's slope exact, and the histogram says otherwise. "
-                "The errors average zero over many seasons, but need not cancel in one.",
-            ),
-            Mistake(
-                "truth minus estimate",
-                "-Sum(w_i*eps_i)",
-                "The sign is flipped. The question takes the true slope from the fitted one.",
-            ),
-        ],
-        notation=MODEL,
-    ),
-    hints=[
-        r"Start from step 4, and put $\beta_0 + \beta_1 x_i + \varepsilon_i$ in place of $y_i$.",
-        r"Split the result into three sums. $\beta_0$ and $\beta_1$ come out in front of theirs, "
-        "and steps 3 and 6 say what is left.",
-    ],
-    working=r"$\hat\beta_1 = \beta_0 \sum w_i + \beta_1 \sum w_i x_i + \sum w_i \varepsilon_i$. "
-    r"The first sum is 0 and the second is 1. Take $\beta_1$ from both sides.",
-    code="miss = Sum(w_i * eps_i)",
-    takeaway=r"At its shortest it is $\sum w_i \varepsilon_i$, and the true line has dropped out. "
-    "How far you miss does not depend on what you aim at.",
-    core=True,
 )
 
 lesson.add_derivation(
@@ -218,51 +161,6 @@ lesson.add_derivation(
         MODEL,
         sizes=(2,),
     ),
-)
-
-lesson.add_exercise(
-    "squared_weights",
-    "Add up the squared weights",
-    Expression(
-        "1/Sxx",
-        "Sxx n",
-        [
-            Mistake(
-                "bottom not squared",
-                "1",
-                "You squared the top of each weight. What happens to the bottom of a fraction "
-                "when the fraction is squared?",
-            ),
-            Mistake(
-                "summed before squaring",
-                "0",
-                "The weights themselves add to zero. Their squares cannot cancel.",
-            ),
-            Mistake(
-                "top lost",
-                "1/Sxx**2",
-                "That is the factor that comes out of the sum. What does the rest add up to?",
-            ),
-            Mistake(
-                "top counted n times",
-                "n/Sxx",
-                r"$S_{xx}$ is already a sum over all the points, so it needs no factor of $n$.",
-            ),
-            Mistake(
-                "mean for sum",
-                "1/(n*Sxx)",
-                "That is the average squared weight. The rule needs all of them together.",
-            ),
-        ],
-        notation=MODEL,
-    ),
-    hints=[
-        "Square the top and the bottom of $w_i$. The bottom is the same for every point.",
-        r"You know a name for $\sum (x_i - \bar{x})^2$.",
-    ],
-    working=r"$\sum w_i^2 = \sum (x_i - \bar{x})^2 / S_{xx}^2 = S_{xx}/S_{xx}^2$.",
-    code="total = 1 / Sxx",
-    takeaway="The more spread out the $x$ values, the less any one error can tilt the line.",
 )
 
 lesson.add_derivation(
@@ -314,77 +212,54 @@ def from_sums(formula: Callable[[float, float, int], Any]) -> Callable[[Vector, 
 
 speed, distance = lsq.load("cars").xy("speed", "distance")
 
+
+def slope_interval_task(slope: float, sse: float, sxx: float, n: int, t: float) -> Value:
+    """The slope's interval, from a fit's sums and the multiplier."""
+    s, sides = np.sqrt(sse / (n - 2)), np.array([-1, 1])
+    stderr = s / np.sqrt(sxx)
+    slips = [
+        (
+            "multiplier left out",
+            stderr,
+            "That is one standard error each way, which misses about a third of the time.",
+        ),
+        (
+            "divided by n",
+            t * stderr * np.sqrt((n - 2) / n),
+            "You divided SSE by $n$. How many degrees of freedom does a fitted line leave?",
+        ),
+        (
+            "divided by n − 1",
+            t * stderr * np.sqrt((n - 2) / (n - 1)),
+            "Dividing by $n - 1$ allows for one fitted number. How many has a line?",
+        ),
+        (
+            "s for the standard error",
+            t * s,
+            "That uses the points' scatter. Where does $S_{xx}$ go?",
+        ),
+        ("root of Sxx lost", t * s / sxx, "Check the units: what is $s$ divided by?"),
+        ("s squared for s", t * s * stderr, "SSE over $n - 2$ is $s^2$. One step is missing."),
+        ("high before low", -t * stderr, "Which of your two numbers is the lower?"),
+    ]
+    return Value(
+        slope + sides * t * stderr,
+        [Mistake(name, slope + sides * reach, message) for name, reach, message in slips],
+    )
+
+
 lesson.add_exercise(
-    "write_slope_stderr",
-    "Write the standard error",
-    Function(
-        lambda x, y: lsq.fit_line(x, y).slope_stderr,
-        [([1, 2, 4, 5], [2, 6, 3, 9]), ([-3, 0, 1, 4, 9], [7, 8, 2, 3, -4]), (speed, distance)],
-        [
-            Mistake(
-                "divided by n",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / n / sxx)),
-                "You shared SSE among all $n$ points, as `e.std()` does. How many shares of the "
-                "noise does the fitted line leave in the residuals?",
-            ),
-            Mistake(
-                "divided by n − 1",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 1) / sxx)),
-                "Dividing by $n - 1$ allows for fitting one number, a mean. How many numbers does "
-                "a line fit?",
-            ),
-            Mistake(
-                "no square root",
-                from_sums(lambda sse, sxx, n: sse / (n - 2) / sxx),
-                "That is the slope's variance, which is in squared units. One step is left.",
-            ),
-            Mistake(
-                "s squared for s",
-                from_sums(lambda sse, sxx, n: sse / (n - 2) / np.sqrt(sxx)),
-                r"You divided $s^2$ by $\sqrt{S_{xx}}$. Which does the standard error need on top?",
-            ),
-            Mistake(
-                "the farm's n",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / 10 / sxx)),
-                "You divided by 10, which suits the farm's twelve plots alone. How can the "
-                "function find out how many points it was given?",
-            ),
-            Mistake(
-                "root of Sxx lost",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2)) / sxx),
-                "Your $s$ is right. Check the units of what you divide it by: the answer must be "
-                "in units of $y$ per unit of $x$.",
-            ),
-            Mistake(
-                "residual SD given",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2))),
-                "That is $s$, the scatter of the points. How does the spread of $x$ come in?",
-            ),
-            Mistake(
-                "standard error of a mean",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2) / n)),
-                r"Dividing $s$ by $\sqrt{n}$ suits a mean. A slope depends on where the points "
-                "are, as well as on how many there are.",
-            ),
-            Mistake(
-                "not centred",
-                lambda x, y: lsq.fit_line(x, y).residual_sd / np.sqrt(x @ x),
-                "You squared the $x$ values themselves. From where does $S_{xx}$ measure them?",
-            ),
-        ],
-        may_use="fit_line sse residuals centred_sums",
-    ),
+    "slope_interval",
+    "A range for a slope",
+    slope_interval_task(slope=1.5, sse=16, sxx=25, n=6, t=2.78),
     hints=[
-        "Follow the box from left to right: SSE, then $s$, then $S_{xx}$. Give each its own line.",
-        "SSE is `lsq.fit_line(x, y).sse`, and $S_{xx}$ is the sum of squares of `x - x.mean()`. "
-        "`np.sqrt` takes a square root, and `len(x) - 2` needs brackets round it.",
+        "There are three steps: $s$, then the standard error, then $t$ of those each way.",
+        r"$s = \sqrt{16/4}$, and the standard error is $s/\sqrt{25}$.",
     ],
-    working=r"Find $s = \sqrt{\mathrm{SSE}/(n - 2)}$, and divide it by $\sqrt{S_{xx}}$.",
-    code="""
-    def slope_stderr(x, y):
-        s = np.sqrt(lsq.fit_line(x, y).sse / (len(x) - 2))
-        return s / np.sqrt(((x - x.mean()) ** 2).sum())""",
-    takeaway="One sample has told you how much other samples would disagree with it.",
+    working=r"$s = 2$ cm, so the standard error is $2/5 = 0.4$, and the margin is "
+    r"$2.78 \times 0.4 = 1.11$ cm per hour.",
+    code="interval = (1.5 - 2.78 * 0.4, 1.5 + 2.78 * 0.4)",
+    takeaway="Zero is outside the range, but its top is nearly seven times its bottom.",
     core=True,
 )
 
@@ -401,12 +276,18 @@ lesson.add_exercise(
             "C": "This interval is centred on one season's slope, which may itself be well off. "
             "If this season was a lucky one, where will the other seasons' slopes pile up?",
             "D": "The share of variation explained is $R^2$, here 76%. The 95% was our own "
-            "choice, made before seeing any data. What did the simulation count?",
+            "choice, made before seeing any data. What did the figure count?",
+        },
+        words={
+            "A": "on 95% of plots",
+            "B": "an interval made in this way holds the true slope",
+            "C": "the fitted slope will land in this very range",
+            "D": "explain 95% of the variation",
         },
     ),
     hints=[
         "From season to season, what stays fixed and what changes?",
-        "Read the last line of the simulation. What was true in about 95% of the seasons?",
+        "Look at the figure of intervals. What was true of about 95% of them?",
     ],
     working="Each season gives its own interval, and about 95% of those hold the one true slope. "
     "We cannot know whether ours is among them.",
@@ -463,6 +344,7 @@ lesson.add_exercise(
     code="resampled_slope = lsq.fit_line(few_x[drawn], few_y[drawn]).slope",
     takeaway="Five points make a poor stand-in for the world, and their resamples swing wildly. "
     "The bootstrap needs a few dozen.",
+    core=True,
 )
 
 # Two bands
@@ -547,7 +429,7 @@ lesson.add_exercise(
             Mistake(
                 "no square root",
                 round_the_prediction(t * s * (1 + lift + tilt)),
-                "The rule of squares gives a variance, and a range needs an SD. What is missing "
+                "Squares of misses add, and a range needs the miss itself. What is missing "
                 "round $1 + h_*$?",
             ),
             Mistake(
@@ -565,7 +447,7 @@ lesson.add_exercise(
                 "standard deviations added",
                 round_the_prediction(t * s * (1 + np.sqrt(lift + tilt))),
                 "You added the sizes of the two misses. Independent misses partly cancel. "
-                "What does the rule of squares add?",
+                "What stands under the one root?",
             ),
             Mistake(
                 "not centred",
@@ -576,8 +458,8 @@ lesson.add_exercise(
     ),
     hints=[
         "The question is about one plot. Which of the two bands is that?",
-        "`fit(22)` is the prediction and `fit.residual_sd` is $s$. Adapt the cell for the cars "
-        "above. The farm has its own $n$, $\\bar{x}$, $S_{xx}$ and multiplier.",
+        "`fit(22)` is the prediction and `fit.residual_sd` is $s$. The farm has $n = 12$, "
+        "$\\bar{x} = 16.17$, $S_{xx} = 857.7$ and $t = 2.228$.",
     ],
     working=r"One new plot needs the wider band, $\hat{y}_* \pm t\,s\sqrt{1 + h_*}$.",
     code="""
@@ -606,6 +488,12 @@ lesson.add_exercise(
             "D": "Each plant's own vigour is in all of its readings, so the errors are not "
             "independent. There are six pieces of evidence about light, not 600.",
         },
+        words={
+            "A": "trust it",
+            "B": "bootstrap the 600 rows",
+            "C": "use the band for a new point",
+            "D": "average each plant's leaves",
+        },
     ),
     hints=[
         "Suppose one plant is sickly. How many of the 600 errors does that push down?",
@@ -614,4 +502,182 @@ lesson.add_exercise(
     working="Readings from one plant share its luck. The formula and the bootstrap both assume "
     "independent rows, so both would be far too sure. Fit the six plants' means.",
     code='advice = "D"',
+    core=True,
+)
+
+# Going further
+
+lesson.add_exercise(
+    "write_slope_stderr",
+    "Write the standard error",
+    Function(
+        lambda x, y: lsq.fit_line(x, y).slope_stderr,
+        [([1, 2, 4, 5], [2, 6, 3, 9]), ([-3, 0, 1, 4, 9], [7, 8, 2, 3, -4]), (speed, distance)],
+        [
+            Mistake(
+                "divided by n",
+                from_sums(lambda sse, sxx, n: np.sqrt(sse / n / sxx)),
+                "You divided SSE by $n$, as `e.std()` does. How many degrees of freedom does the "
+                "fitted line leave?",
+            ),
+            Mistake(
+                "divided by n − 1",
+                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 1) / sxx)),
+                "Dividing by $n - 1$ allows for fitting one number, a mean. How many numbers does "
+                "a line fit?",
+            ),
+            Mistake(
+                "no square root",
+                from_sums(lambda sse, sxx, n: sse / (n - 2) / sxx),
+                "That is the slope's variance, which is in squared units. One step is left.",
+            ),
+            Mistake(
+                "s squared for s",
+                from_sums(lambda sse, sxx, n: sse / (n - 2) / np.sqrt(sxx)),
+                r"You divided $s^2$ by $\sqrt{S_{xx}}$. Which does the standard error need on top?",
+            ),
+            Mistake(
+                "the farm's n",
+                from_sums(lambda sse, sxx, n: np.sqrt(sse / 10 / sxx)),
+                "You divided by 10, which suits the farm's twelve plots alone. How can the "
+                "function find out how many points it was given?",
+            ),
+            Mistake(
+                "root of Sxx lost",
+                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2)) / sxx),
+                "Your $s$ is right. Check the units of what you divide it by: the answer must be "
+                "in units of $y$ per unit of $x$.",
+            ),
+            Mistake(
+                "residual SD given",
+                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2))),
+                "That is $s$, the scatter of the points. How does the spread of $x$ come in?",
+            ),
+            Mistake(
+                "standard error of a mean",
+                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2) / n)),
+                r"Dividing $s$ by $\sqrt{n}$ suits a mean. A slope depends on where the points "
+                "are, as well as on how many there are.",
+            ),
+            Mistake(
+                "not centred",
+                lambda x, y: lsq.fit_line(x, y).residual_sd / np.sqrt(x @ x),
+                "You squared the $x$ values themselves. From where does $S_{xx}$ measure them?",
+            ),
+        ],
+        may_use="fit_line sse residuals centred_sums",
+    ),
+    hints=[
+        "Follow the boxed formulas: SSE, then $s$, then $S_{xx}$. Give each its own line.",
+        "SSE is `lsq.fit_line(x, y).sse`, and $S_{xx}$ is the sum of squares of `x - x.mean()`. "
+        "`np.sqrt` takes a square root, and `len(x) - 2` needs brackets round it.",
+    ],
+    working=r"Find $s = \sqrt{\mathrm{SSE}/(n - 2)}$, and divide it by $\sqrt{S_{xx}}$.",
+    code="""
+    def slope_stderr(x, y):
+        s = np.sqrt(lsq.fit_line(x, y).sse / (len(x) - 2))
+        return s / np.sqrt(((x - x.mean()) ** 2).sum())""",
+    takeaway="One sample has told you how much other samples would disagree with it.",
+)
+
+
+lesson.add_exercise(
+    "slope_miss",
+    "By how much does the slope miss?",
+    Expression(
+        "Sum(w_i*eps_i)",
+        "Sum w_i eps_i beta0 beta1",
+        [
+            Mistake(
+                "true slope not subtracted",
+                "beta1 + Sum(w_i*eps_i)",
+                "That is the fitted slope itself. The question asks how far it is from the truth.",
+            ),
+            Mistake(
+                "true slope subtracted twice",
+                "Sum(w_i*eps_i) - beta1",
+                r"You took $\beta_1$ away, but lost the one that the model brings in. What does "
+                r"step 6 make of $\sum w_i \beta_1 x_i$?",
+            ),
+            Mistake(
+                "weights dropped",
+                "Sum(eps_i)",
+                "You gave every error the same say. What multiplies each $y_i$ in step 4, and so "
+                "every part of it?",
+            ),
+            Mistake(
+                "weights taken to add to 1",
+                "beta0 + Sum(w_i*eps_i)",
+                "The true intercept is still there. Look at step 3: what do these weights add to?",
+            ),
+            Mistake(
+                "errors taken to cancel",
+                "0",
+                "That would make every season's slope exact, and the histogram says otherwise. "
+                "The errors average zero over many seasons, but need not cancel in one.",
+            ),
+            Mistake(
+                "truth minus estimate",
+                "-Sum(w_i*eps_i)",
+                "The sign is flipped. The question takes the true slope from the fitted one.",
+            ),
+        ],
+        notation=MODEL,
+    ),
+    hints=[
+        r"Start from step 4, and put $\beta_0 + \beta_1 x_i + \varepsilon_i$ in place of $y_i$.",
+        r"Split the result into three sums. $\beta_0$ and $\beta_1$ come out in front of theirs, "
+        "and steps 3 and 6 say what is left.",
+    ],
+    working=r"$\hat\beta_1 = \beta_0 \sum w_i + \beta_1 \sum w_i x_i + \sum w_i \varepsilon_i$. "
+    r"The first sum is 0 and the second is 1. Take $\beta_1$ from both sides.",
+    code='miss = "sum(w_i eps_i)"',
+    takeaway=r"At its shortest it is $\sum w_i \varepsilon_i$, and the true line has dropped out. "
+    "How far you miss does not depend on what you aim at.",
+)
+
+
+lesson.add_exercise(
+    "squared_weights",
+    "Add up the squared weights",
+    Expression(
+        "1/Sxx",
+        "Sxx n",
+        [
+            Mistake(
+                "bottom not squared",
+                "1",
+                "You squared the top of each weight. What happens to the bottom of a fraction "
+                "when the fraction is squared?",
+            ),
+            Mistake(
+                "summed before squaring",
+                "0",
+                "The weights themselves add to zero. Their squares cannot cancel.",
+            ),
+            Mistake(
+                "top lost",
+                "1/Sxx**2",
+                "That is the factor that comes out of the sum. What does the rest add up to?",
+            ),
+            Mistake(
+                "top counted n times",
+                "n/Sxx",
+                r"$S_{xx}$ is already a sum over all the points, so it needs no factor of $n$.",
+            ),
+            Mistake(
+                "mean for sum",
+                "1/(n*Sxx)",
+                "That is the average squared weight. The rule needs all of them together.",
+            ),
+        ],
+        notation=MODEL,
+    ),
+    hints=[
+        "Square the top and the bottom of $w_i$. The bottom is the same for every point.",
+        r"You know a name for $\sum (x_i - \bar{x})^2$.",
+    ],
+    working=r"$\sum w_i^2 = \sum (x_i - \bar{x})^2 / S_{xx}^2 = S_{xx}/S_{xx}^2$.",
+    code='total = "1/Sxx"',
+    takeaway="The more spread out the $x$ values, the less any one error can tilt the line.",
 )

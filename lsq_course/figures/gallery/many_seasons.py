@@ -71,7 +71,7 @@ class ManySeasons(LiveFigure):
 
     @property
     def trial(self) -> Trial:
-        sd = float(self.slopes.std(ddof=1)) if self.samples > 1 else np.nan
+        sd = float(self.slopes.std()) if self.samples > 1 else np.nan
         return Trial(self.n, self.noise, self.spread, self.samples, sd)
 
     def build(self, fig: Figure) -> None:

@@ -44,7 +44,7 @@ class OneProjectionAtATime(LiveFigure):
         self.means = columns.mean(axis=1)
         self.centred = columns - self.means[:, None]
         z1 = self.centred[0]
-        self.shares = np.array([0, *(self.centred[1:] @ z1 / (z1 @ z1))])
+        self.multiples = np.array([0, *(self.centred[1:] @ z1 / (z1 @ z1))])
         self.step, self.labels = 0, labels
         super().__init__(
             f"Three scatter plots: {labels[1]} and {labels[2]} against {labels[0]}, and "
@@ -73,7 +73,7 @@ class OneProjectionAtATime(LiveFigure):
     def build(self, fig: Figure) -> None:
         axes = fig.subplot_mosaic("ac;bc", width_ratios=[1, 1.35])
         self.caption = fig.suptitle("Ág", size=10.5, animated=True)
-        leftovers = self.centred - np.outer(self.shares, self.centred[0])
+        leftovers = self.centred - np.outer(self.multiples, self.centred[0])
         reach = 1.2 * np.abs([self.centred, leftovers]).max(axis=(0, 2))
         self.panels = [
             _Panel(axes[name], pair, reach, self.labels, len(self.centred[0]))
@@ -87,8 +87,8 @@ class OneProjectionAtATime(LiveFigure):
         places, done = self._places(), math.floor(self.step + 1e-9)
         for panel in self.panels:
             panel.show(places, self.means * self._still_in(1), NAMES[min(done, 2)])
-        for panel, share in zip(self.panels[:2], self.shares[1:], strict=True):
-            panel.project(places, Line(share * self._still_in(2) if done else 0, 0))
+        for panel, multiple in zip(self.panels[:2], self.multiples[1:], strict=True):
+            panel.project(places, Line(multiple * self._still_in(2) if done else 0, 0))
         line = Line(fit_line(*places[1:]).slope, 0)
         drawn = Line(line.slope * (1 - self._still_in(3)), 0)
         self.panels[2].project(places, drawn if self.step > 2 else None)
@@ -111,7 +111,7 @@ class OneProjectionAtATime(LiveFigure):
 
     def _places(self) -> Vector:
         """The three columns as drawn. Centring moves the scales, and leaves the points in place."""
-        taken = np.outer(self.shares * (1 - self._still_in(2)), self.centred[0])
+        taken = np.outer(self.multiples * (1 - self._still_in(2)), self.centred[0])
         return np.asarray(self.centred - taken)
 
 

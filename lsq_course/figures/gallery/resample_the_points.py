@@ -49,7 +49,9 @@ class ResampleThePoints(LiveFigure):
         ax, histogram = fig.subplots(1, 2)
         parts.data_axes(ax, *self.points, *self.labels)
         size = abs(self.fit.slope)
-        reach = 4.5 * self.fit.slope_stderr if self.fit.slope_stderr > 1e-9 * size else size or 1
+        x, y = self.points
+        spread = np.std([fit_line(x[rows], y[rows]).slope for rows in map(self.rows, range(30))])
+        reach = 4.5 * float(spread) if spread > 1e-9 * size else size or 1
         self.pile = SlopePile(ax, histogram, self.fit, "the data's slope", reach, "resample")
         scale = 1 if len(self.points.x) <= 100 else 0.5
         self.marks = [

@@ -81,8 +81,7 @@ class SlopePile:
         full = " (the last)" if count == MOST_SAMPLES else ""
         self.newest.set_text(f"{self.noun.title()} {count:,}{full}\nSlope {number(slopes[-1])}")
         self.summary.set_text(
-            f"Mean of {count:,} slopes: {number(slopes.mean())}\n"
-            f"Their SD: {number(slopes.std(ddof=1))}"
+            f"Mean of {count:,} slopes: {number(slopes.mean())}\nTheir SD: {number(slopes.std())}"
             if count > 1
             else "One slope so far"
         )

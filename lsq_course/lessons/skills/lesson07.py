@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.random import Generator
 
+from lsq_course.lessons import lesson07 as taught
 from lsq_course.lessons.skills.settings import (
     listed,
     others,
     pick,
     whole,
 )
-from lsq_course.tutor import Mistake, Value
+from lsq_course.tutor import Mistake
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
 # What is predicted, in what units, and from which two predictors
@@ -34,23 +35,7 @@ def leftover(rng: Generator) -> Calculation:
     return Calculation(
         rf"$\mathbf{{y}}$ = ({listed(y)}) and $\mathbf{{x}}$ = ({listed(x)}). What is left of "
         r"$\mathbf{y}$ once its projection onto $\mathbf{x}$ is taken out?",
-        Value(
-            e,
-            [
-                Mistake("projection for leftover", beta * x, "That is the part to be taken out."),
-                Mistake("projection minus y", -e, "Every sign is flipped. Which one comes first?"),
-                Mistake(
-                    "coefficient not multiplied by x",
-                    y - beta,
-                    "You took the coefficient from each entry. What should it multiply first?",
-                ),
-                Mistake(
-                    "not divided",
-                    y - (x @ y) * x,
-                    "You took out far too much. What is the inner product divided by?",
-                ),
-            ],
-        ),
+        taught.leftover_by_hand_task(y, x),
         f"The coefficient is {x @ y:g}/{x @ x:g} = {beta:g}, so the projection is "
         f"({listed(beta * x)}).",
         {f"Entry {i + 1}": f"{y[i]:g} - {beta:g}*{x[i]:g}" for i in range(3)},

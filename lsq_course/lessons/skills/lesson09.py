@@ -17,7 +17,7 @@ from lsq_course.tutor.skills import Calculation, Judgement, skill
 
 @skill(
     "Work out the slope's standard error",
-    like="write_slope_stderr slope_miss squared_weights",
+    like="slope_interval write_slope_stderr slope_miss squared_weights",
     hint=r"$s^2 = \mathrm{SSE}/(n - 2)$, and the standard error is $s/\sqrt{S_{xx}}$.",
     long=True,
 )
@@ -52,7 +52,7 @@ def standard_error(rng: Generator) -> Calculation:
 
 @skill(
     "Give a slope its interval",
-    like="what_the_interval_says write_slope_stderr",
+    like="slope_interval",
     hint="Go the multiplier times the standard error to each side of the slope.",
 )
 def interval(rng: Generator) -> Calculation:
