@@ -91,17 +91,17 @@ def test_a_figure_comes_back_as_it_was_left_as_a_picture_and_live(lab):
         assert blurred(tomorrow.figures[0].locator(".lsq-stage").screenshot()).mean() < 80
 
 
-def test_on_a_tablet_a_lesson_opens_at_its_place_with_room_for_its_figures(lab):
-    name = "01_which_line_is_best.ipynb"
-    last = nbformat.read(lab.folder / name, as_version=4).cells[-1]
+def test_on_a_tablet_the_file_list_makes_room_for_the_figures(lab):
+    lab.forget()
+    address = f"http://127.0.0.1:{lab.port}/lab/tree/01_which_line_is_best.ipynb?token={lab.token}"
     with lab.browser.new_context(viewport={"width": 768, "height": 1024}) as context:
         page = context.new_page()
-        page.goto(
-            f"http://127.0.0.1:{lab.port}/lab/tree/{name}?token={lab.token}#cell-id={last.id}"
-        )
+        page.goto(address)
         try:
-            expect(page.locator(".jp-Cell").last).to_be_in_viewport()
+            still = page.locator(".jp-RenderedImage img").first
+            expect(still).to_be_visible()
+            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
             expect(page.locator(".jp-FileBrowser")).to_be_hidden()
-            assert page.locator(".jp-RenderedImage img").first.bounding_box()["width"] > 550
+            assert still.bounding_box()["width"] > 550
         finally:
             page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

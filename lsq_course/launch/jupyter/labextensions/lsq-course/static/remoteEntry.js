@@ -1,4 +1,4 @@
-// What figures need from JupyterLab itself, here and in the web edition, which has no server.
+// What the course needs from JupyterLab itself, here and in the web edition, which has no server.
 // It imports nothing, so it needs no build: the last lines are all that a bundler would add.
 (() => {
   // As in launch/stills.py, which does the same to notebooks that are run without a browser.
@@ -6,11 +6,9 @@
   const RUN_THIS_CELL = "Run this cell, after those above it, to show its controls.";
   const RUN_FOR_PROGRESS = "Run this cell, after the first one, to see where you are.";
   const SHOWS_PROGRESS = /(^|\n)(lesson\.tally|progress)\(\)\s*$/;
+  const RECORD = "my-progress.json";
   const NARROW = 1000; // pixels; in a smaller window the file list would squeeze the figures
   const GRIPS = ".lsq-handle:not([hidden]), .lsq-controls :is([role=slider], input, select, button)";
-
-  const FIRST_ADDRESS = location.pathname;
-  let firstPlace = location.hash; // such as #cell-id=…, which JupyterLab drops as it starts
 
   /** An output without its widget, and with the picture that `node` now shows. */
   function stillOutput(output, node) {
@@ -73,6 +71,24 @@
     rendermime.addFactory({ ...images, mimeTypes: ["image/png"], createRenderer });
   }
 
+  /** Open a lesson at the exercise that was last answered there, by the learner's record. */
+  async function goToPlace(app, panel, path) {
+    const [, folder, number] = path.match(/^(.*\/|)(\d\d)_[^/]*$/) ?? [];
+    if (!number) return;
+    await Promise.all([app.restored, panel.revealed]);
+    const { contents } = app.serviceManager;
+    const { content: files } = await contents.get(folder, { content: true });
+    if (!files.some(({ name }) => name === RECORD)) return; // asking for it would log an error
+    const asText = { content: true, type: "file", format: "text" };
+    const { content } = await contents.get(folder + RECORD, asText);
+    const check = `lesson.${JSON.parse(content).lessons?.[number]?.exercise}.check(`;
+    const notebook = panel.content;
+    const index = notebook.widgets.findIndex(({ model }) => model.sharedModel.source.includes(check));
+    if (index < 1) return;
+    notebook.activeCellIndex = index - 1;
+    await notebook.scrollToItem(index - 1, "start");
+  }
+
   function bindKeys({ commands, shell }) {
     function bind(key, selector, command, label, act) {
       commands.addCommand(command, { label, execute: () => act(shell.currentWidget.content) });
@@ -95,10 +111,7 @@
       createNew(panel, { model, path }) {
         saveStills(panel.content, model);
         describeStills(panel.content.rendermime);
-        if (!firstPlace || !decodeURIComponent(FIRST_ADDRESS).endsWith(`/${path}`)) return;
-        const place = firstPlace;
-        firstPlace = "";
-        Promise.all([app.restored, panel.revealed]).then(() => panel.setFragment(place));
+        goToPlace(app, panel, path).catch(console.error); // a damaged record never stops a lesson
       },
     });
     bindKeys(app);
