@@ -48,6 +48,7 @@ class Watch:
     def __post_init__(self) -> None:
         self._deadline = time.monotonic() + self.seconds
         self._caller: FrameType | None = None
+        self._import_began: float | None = None
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """The result on copies of the arrays. Raises Endless, or whatever the function raises."""
@@ -74,12 +75,21 @@ class Watch:
 
     def _entered(self, frame: FrameType, event: str, argument: Any) -> Any:
         module = str(frame.f_globals.get("__name__"))
-        if module in (__name__, "contextlib"):
+        if self._import_began is not None or module in (__name__, "contextlib"):
             return None
+        if module.startswith(("importlib", "_frozen_importlib")):  # slow, and unsafe to stop
+            self._import_began = time.monotonic()
+            return self._importing
         if (package := _solver(frame)) and not any(map(_solver, self._frames(frame.f_back))):
             self.ready_made.setdefault(frame.f_code.co_name, package)
         self._ticked(frame, event, argument)
         return None if module.partition(".")[0] in SOLVERS else self._ticked
+
+    def _importing(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "return" and self._import_began is not None:
+            self._deadline += time.monotonic() - self._import_began
+            self._import_began = None
+        return self._importing
 
     def _ticked(self, frame: FrameType, event: str, argument: Any) -> Any:
         if time.monotonic() > self._deadline:

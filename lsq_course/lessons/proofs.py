@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lsq_course.tutor import NOTATION, Letter, Working
 from lsq_course.tutor.formulas.forms import unmet_form
 from lsq_course.tutor.formulas.grammar import parse
-from lsq_course.tutor.formulas.samples import Samples, close, ratio
+from lsq_course.tutor.formulas.samples import Samples, close
 from lsq_course.tutor.formulas.tree import Formula, negated, node
 from lsq_course.tutor.formulas.working import Claim
 
@@ -31,6 +31,13 @@ def _needs(claim: Claim, free: Samples) -> str:
         if free.where(**given).same(claim.left, claim.right):
             return needed
     return "both"
+
+
+def _eliminates(claim: Claim, free: Samples) -> bool:
+    """Whether it combines the two equations so that one unknown drops out."""
+    gap = node("+", claim.left, negated(claim.right))
+    moved = [free.where(m="m + 1"), free.where(b="b + 1")]
+    return _needs(claim, free) == "both" and any(close(free(gap), each(gap)) for each in moved)
 
 
 def _equal_pairs(claims: Sequence[Claim]) -> Iterator[tuple[Formula, Formula]]:
@@ -60,7 +67,7 @@ m = (mean_xy - x_bar y_bar) / (mean_xx - x_bar^2)"""
 
     def objection(self, claim: Claim, earlier: Sequence[Claim], free: Samples) -> str:
         needed = {_needs(each, free) for each in earlier} - {"neither"}
-        if "both" in needed or _needs(claim, free) != "both":
+        if _needs(claim, free) != "both" or any(_eliminates(each, free) for each in earlier):
             return ""
         if not needed:
             return r"Start from the two equations themselves, $\sum e_i = 0$ and $\sum x_ie_i = 0$."
@@ -72,11 +79,10 @@ m = (mean_xy - x_bar y_bar) / (mean_xx - x_bar^2)"""
         return ""
 
     def remains(self, claims: Sequence[Claim], free: Samples) -> str:
-        needed = {_needs(claim, free) for claim in claims}
         has_b = _solves_for("b", DATA | {"m", "beta1_hat"}, claims, free)
         if _solves_for("m", DATA, claims, free):
             return "" if has_b else "You have the slope. What remains is a line that starts $b =$."
-        if "both" in needed:
+        if any(_eliminates(claim, free) for claim in claims):
             return "You have combined the two equations. What remains is to get $m$ on its own."
         if has_b:
             return "You have $b$. What remains is to put it into the other equation, and find $m$."
@@ -136,7 +142,7 @@ SSE = sum((y_i - beta0_hat - beta1_hat x_i)^2)
             return r"What remains is to tidy that into $S_{yy} - \hat{\beta}_1S_{xy}$."
         if named:
             return r"What remains is to use $\hat{\beta}_1 = S_{xy}/S_{xx}$, and collect terms."
-        if any(len(side.terms) > 1 and ratio(first(side), first(sse)) for side in found):
+        if any(len(side.terms) > 1 for side in found):
             return "What remains is to write the sums as $S_{xx}$, $S_{xy}$ and $S_{yy}$."
         if found:
             return "What remains is to write the residual out, multiply out its square, and sum."

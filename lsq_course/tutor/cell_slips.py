@@ -11,7 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import chain, permutations, product
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -22,14 +22,13 @@ from lsq_course.tutor.formulas.slips import REPAIRS
 from lsq_course.tutor.formulas.tree import Formula, constant, name, node, written
 from lsq_course.tutor.functions import definition
 from lsq_course.tutor.judge import Verdict
-from lsq_course.tutor.reading import PROBLEMS, Unreadable, as_numbers
+from lsq_course.tutor.reading import PROBLEMS, as_numbers
 
-SECONDS = 0.25  # for the whole search
+SECONDS = 1.0  # for the whole search
 LONGEST = 400  # nodes of code
 NUMBERS = (int, float, np.number, np.ndarray, list, tuple)
 PURE = {"sum", "len", "abs", "round", "min", "max", "float", "int", "list", "tuple", "zip", "range"}
 OPERATORS = {ast.Add: "+", ast.Sub: "+", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
-WORDS = {"sign flipped": "The sign of {} is wrong. Should it be added, or taken away?"}
 
 Test = Callable[[Any], bool]
 
@@ -78,7 +77,8 @@ def slip_in_function(function: Any, is_right: Test) -> Verdict | None:
         exec(compile(ast.unparse(changed), "<repaired>", "exec"), names)
         return is_right(names[code.name])
 
-    return _first_that_works([*_lengths(code), *_repairs(code)], works)
+    changes = chain(_loop_repairs(code), _lengths(code), _repairs(code))
+    return _caret(code) or _first_that_works(changes, works)
 
 
 def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
@@ -95,6 +95,8 @@ def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
         return Verdict("incorrect", message, "left-over variable")
     last = ast.Assign([ast.Name("_answer", ast.Store())], cell.answer, lineno=0)
     code = ast.Module([*statements, last], [])
+    if caret := _caret(code):
+        return caret
     read = sorted({n.id for n in _names(code) if isinstance(n.ctx, ast.Load)} - set(made))
     if not all(map(_only_assigns, statements)) or not all(_is_pure(n, cell.names) for n in read):
         return None
@@ -102,7 +104,8 @@ def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
 
     def result(source: str, **swapped: Any) -> Any:
         names = {n: v.copy() if isinstance(v, np.ndarray | list) else v for n, v in inputs.items()}
-        Watch(SECONDS).call(exec, source, names := names | swapped)
+        strict = np.errstate(all="raise")(exec)  # LAPACK prints when it is handed a NaN
+        Watch(SECONDS).call(strict, source, names := names | swapped)
         return names["_answer"]
 
     def is_repeatable(source: str) -> bool:
@@ -122,12 +125,18 @@ def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
 def _first_that_works(changes: Any, works: Test) -> Verdict | None:
     deadline = time.monotonic() + SECONDS
     for change, verdict in changes:
-        with contextlib.suppress(Exception, Unreadable, Endless):
+        with contextlib.suppress(Exception, Endless):
             if works(change):
                 return verdict  # type: ignore[no-any-return]
         if time.monotonic() > deadline:
             break
     return None
+
+
+def _caret(code: ast.AST) -> Verdict | None:
+    """On whole numbers, ^ gives a wrong result and no error."""
+    used = any(isinstance(part, ast.BitXor) for part in ast.walk(code))
+    return Verdict("incorrect", PROBLEMS["caret"], "^ for a power") if used else None
 
 
 def _names(code: ast.AST) -> list[ast.Name]:
@@ -166,7 +175,7 @@ def _other_variables(
         listed = " and ".join(f"`{n}`" for n in used)
         for others in permutations(sorted(alike, key=lambda n: n not in made), len(used)):
             if list(others) == used[::-1]:
-                words, slip = f"{listed} have changed places. Which is predicted?", "swapped"
+                words, slip = f"{listed} have changed places. Which is predicted?", "two swapped"
             else:
                 slip = "left-over variable"
                 words = (
@@ -181,14 +190,31 @@ def _is_result(value: Any) -> bool:
     return type(value).__module__.startswith("lsq_course.maths")
 
 
+def _loop_repairs(code: ast.FunctionDef) -> Iterator[tuple[ast.AST, Verdict]]:
+    for loop in (part for part in ast.walk(code) if isinstance(part, ast.For)):
+        match loop.iter:
+            case ast.Call(ast.Name("range"), [*_, stop]):
+                words = f"Your loop over {_quoted(ast.unparse(loop.iter))} misses a point."
+                found = Verdict("incorrect", f"{words} Positions start at 0.", "point skipped")
+                for end in (ast.unparse(stop), f"{ast.unparse(stop)} + 1"):
+                    yield _replaced(code, loop.iter, f"range({end})"), found
+        match loop.body[-1]:
+            case ast.Assign([ast.Name(total)], value):
+                words = f"Each pass of the loop overwrites `{total}`. How can it add to it instead?"
+                added = f"locals().get({total!r}, 0) + ({ast.unparse(value)})"
+                yield _replaced(code, value, added), Verdict("incorrect", words, "not added up")
+
+
 def _lengths(code: ast.FunctionDef) -> Iterator[tuple[ast.AST, Verdict]]:
     """Each whole number, replaced by an argument's length."""
-    numbers = {n.value for n in ast.walk(code) if isinstance(n, ast.Constant)}
-    for number in (n for n in numbers if isinstance(n, int) and n > 2):
-        found = Verdict("incorrect", PROBLEMS["fixed_length"], "fixed length")
-        for argument in code.args.args[:2]:
-            length = f"len({argument.arg})"
-            yield _replaced(code, lambda n, k=number: getattr(n, "value", 0) == k, length), found
+    found = Verdict("incorrect", PROBLEMS["fixed_length"], "fixed length")
+    whole = [n for n in ast.walk(code) if isinstance(n, ast.Constant) and type(n.value) is int]
+    for number in {n.value for n in whole} - {0, 1, 2}:
+        for argument, size in product(code.args.args[:2], ["len({})", "{}.shape[-1]"]):
+            changed = code
+            for target in (n for n in whole if n.value == number):
+                changed = _replaced(changed, target, size.format(argument.arg))
+            yield changed, found
 
 
 def _repairs(code: ast.AST) -> Iterator[tuple[ast.AST, Verdict]]:
@@ -199,24 +225,31 @@ def _repairs(code: ast.AST) -> Iterator[tuple[ast.AST, Verdict]]:
     for slip in REPAIRS if len(parts) < LONGEST else ():
         for piece in pieces:
             for changed, place in slip.in_one_place(_as_formula(piece)):
-                quoted = ast.unparse(ast.parse(written(place))).replace("`", "'")
-                message = WORDS.get(slip.name, slip.message).replace("{}", f"`{quoted}`")
-                repaired = _replaced(code, lambda n, p=piece: n is p, written(changed))
-                yield repaired, Verdict("incorrect", message, slip.name)
+                words = slip.message.replace("{}", _quoted(written(place)))
+                repaired = _replaced(code, piece, written(changed))
+                yield repaired, Verdict("incorrect", words, slip.name)
+    for part in parts:
+        match part:
+            case ast.BinOp(ast.Call(total, [inside]), ast.Pow(), ast.Constant(2)):
+                moved = f"{ast.unparse(total)}(({ast.unparse(inside)})**2)"
+                words = f"In {_quoted(ast.unparse(part))} the square comes last. Should it?"
+                yield _replaced(code, part, moved), Verdict("incorrect", words, "squared too late")
 
 
-def _replaced(code: Any, is_target: Callable[..., bool], source: str) -> Any:
-    """A copy of the code, with `source` in place of each target."""
-    if isinstance(code, list):
-        return [_replaced(part, is_target, source) for part in code]
-    if not isinstance(code, ast.AST):
-        return code
-    if is_target(code):
+def _quoted(source: str) -> str:
+    return "`" + ast.unparse(ast.parse(source)).replace("`", "'") + "`"
+
+
+def _replaced(code: Any, target: ast.AST, source: str) -> Any:
+    """A copy of the code, with `source` in place of the target."""
+    if code is target:
         return ast.Name(f"({source})", ast.Load())
-    changed = copy.copy(code)
-    for field, value in ast.iter_fields(code):
-        setattr(changed, field, _replaced(value, is_target, source))
-    return changed
+    if isinstance(code, list):
+        return [_replaced(part, target, source) for part in code]
+    if not isinstance(code, ast.AST) or isinstance(code, ast.Constant | ast.Name):
+        return code
+    fields = {field: _replaced(value, target, source) for field, value in ast.iter_fields(code)}
+    return ast.copy_location(type(code)(**fields), code)
 
 
 def _is_arithmetic(code: ast.AST) -> bool:

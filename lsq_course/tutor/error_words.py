@@ -74,6 +74,10 @@ def explain(error: BaseException, names: Iterable[str] = (), fallback: str = FAL
             return "Type your answer after the `=`, on the same line."
         if re.search(r"\d\s*%\s*([\]),#]|$)", line):
             return "Write a percentage as a share, such as `0.25` for 25%."
+        if re.search(r"\d\s+[^\W\d][\w²/°]*\s*([\]),#]|$)", line):
+            return "Leave the unit off the number, or type a `*` if you meant to multiply."
+        if re.search(r"\d\s+\.?\d", line):
+            return "Put a comma between values, and no space inside a number."
         return f"{STAR}, commas between values, and no units or loose words."
     return sentence or fallback
 

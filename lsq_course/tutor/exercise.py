@@ -18,6 +18,7 @@ from lsq_course.tutor.tasks import AnyTask, Mistake
 
 Sketch = Callable[[Numbers], bytes]
 
+ALT = "Your line, drawn on the data"
 HEADINGS: dict[Status, tuple[str, str]] = {
     "correct": ("✓ Correct.", GOOD),
     "incorrect": ("✗ Not yet.", WRONG),
@@ -110,7 +111,7 @@ class Exercise:
         with contextlib.suppress(Exception):
             if self.sketch:
                 png = base64.b64encode(self.sketch(as_numbers(answer))).decode()
-                return f'<img alt="Your line, drawn on the data" src="data:image/png;base64,{png}">'
+                return f'<img class="lsq-still" alt="{ALT}" src="data:image/png;base64,{png}">'
         return ""
 
 

@@ -40,7 +40,8 @@ def read_function(
         if problem and (mismatch or (fault.problem == "symbolic" and problem == "global")):
             raise Unreadable(problem, f"{detail}\n{fault.detail}".strip()) from None
         raise
-    used = {name: f"{package}'s {name}" for name, package in watch.ready_made.items()}
+    called = watch.ready_made.items()
+    used = {name: f"{package}'s {name}" for name, package in called if package not in may_use}
     results = [name for name in loaded(function, "LOAD_ATTR") if name.endswith(FIT_RESULTS)]
     used |= {name: f"a fit's {name}" for name in results}
     ready_made = next((words for name, words in used.items() if name not in may_use), "")
@@ -70,7 +71,8 @@ def _result(watch: Watch, function: Any, trial: dict[str, Any]) -> Numbers:
         raise
     except (Exception, SystemExit) as error:
         named = next((problem for sign, problem in TELLTALES.items() if sign in str(error)), "")
-        advice = "" if named else explain(error, fallback="").replace("`", "")
+        names = [*trial, *getattr(function, "__globals__", ())]
+        advice = "" if named else explain(error, names, fallback="").replace("`", "")
         said = f"{type(error).__name__}: {error}"[: LONGEST_DETAIL - len(advice) - 1]
         raise Unreadable(named or "raised", f"{said}\n{advice}".strip()) from None
     if result is None:

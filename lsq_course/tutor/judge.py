@@ -220,6 +220,8 @@ def _wrong_shape(given: Numbers, wanted: Numbers, kind: Kind) -> str:
             "paired every entry with every other. `.ravel()` flattens the column."
         )
     if given.shape == (2,) and wanted.ndim == 0:
+        if (given == given.round()).all():
+            return f"{sizes} A comma starts a new number: write `1234.5`, with no comma in it."
         return f"{sizes} If you gave a whole line, pick out its `.slope` or its `.intercept`."
     return sizes
 

@@ -1,6 +1,7 @@
 """An answer reduced to plain numbers: all that a judge ever sees of it."""
 
 import contextlib
+import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ PROBLEMS = {
     "does that function end with `return`?",
     "text": "Your answer is text, and this one needs numbers. Leave out quotation marks and units.",
     "not_numbers": "This one needs a number or an array of numbers, and your answer is neither.",
+    "not_called": "Your answer is a function, and not its result. It needs brackets after it, as "
+    "in `.sum()`.",
     "symbolic": "Your answer contains an algebra symbol, such as `m` or `b` from a cell that calls "
     "`symbols`. This one needs numbers: give them names of your own.",
     "earlier_blank": "Your function calls another of yours that still has a `...` in it. Finish "
@@ -127,6 +130,8 @@ def as_numbers(answer: Any) -> Numbers:
         raise Unreadable("nothing")
     if isinstance(answer, Line):
         answer = (answer.slope, answer.intercept)
+    if inspect.isroutine(answer):
+        raise Unreadable("not_called")
     try:
         array = _as_array(answer, count())
         if array.size > MOST_ENTRIES:
@@ -153,7 +158,7 @@ def _as_array(answer: Any, seen: Iterator[int], depth: int = 0) -> NDArray[Any]:
     if next(seen) > 2 * MOST_ENTRIES or depth > DEEPEST:
         raise Unreadable("huge")
     if isinstance(answer, str):
-        return np.asarray(_typed_number(answer))
+        return np.array([_typed_number(part) for part in answer.strip("[]() ").split(", ", 20)])
     if isinstance(answer, list | tuple | range):
         parts = (np.squeeze(_as_array(part, seen, depth + 1)) for part in answer)
         return np.asarray([part if part.ndim else part[()] for part in parts])

@@ -130,7 +130,7 @@ class Value(Task):
 class Function(Task):
     """A function, called with each tuple of `inputs`. Put a tiny one first: it may be shown.
 
-    It is to be written by hand, apart from the ready-made calls that `may_use` names.
+    It is to be written by hand, apart from the calls, or packages, that `may_use` names.
     `builds_on` gives the tasks of earlier functions that it may call, by their names.
     """
 
@@ -171,7 +171,8 @@ class Function(Task):
             verdict = Verdict("incorrect", message, "input overwritten")
         if verdict.status == "incorrect" and (earlier := self._earlier_fault(answer)):
             return earlier
-        if reading.values and self._is_unexplained(verdict) and not self.key.accepts(reading):
+        ran = reading.values or reading.problem == "raised"
+        if ran and self._is_unexplained(verdict) and not self.key.accepts(reading):
             return slip_in_function(answer, self._is_exact) or verdict
         return verdict
 

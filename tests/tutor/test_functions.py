@@ -1,3 +1,4 @@
+import contextlib
 import json
 import sys
 from dataclasses import asdict
@@ -5,6 +6,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
+import lsq_course as lsq
 from lsq_course.tutor import Function, Key, Mistake, Probe, Reading, judge, probe
 from lsq_course.tutor.reading import PROBLEMS
 
@@ -97,3 +99,51 @@ def test_probe_reading_and_key_survive_json():
 def test_anything_else_is_refused_as_a_reading(data):
     with pytest.raises(ValueError, match="not the reading"):
         Reading.from_json(data)
+
+
+def swallows_every_error(x, y):
+    while True:
+        with contextlib.suppress(Exception):
+            try:  # noqa: SIM105
+                x = x + 1
+            except:  # noqa: E722
+                pass
+
+
+def never_ends(x, y):
+    while True:
+        pass
+
+
+def calls_itself(x, y):
+    return calls_itself(x, y)
+
+
+@pytest.mark.parametrize("function", [never_ends, swallows_every_error, calls_itself])
+def test_an_endless_function_is_stopped(function):
+    tracer = sys.gettrace()
+    assert probe(function, TASK.probe, seconds=0.05).problem == "endless"
+    assert sys.gettrace() is tracer
+
+
+def test_a_slow_import_is_not_taken_for_an_endless_function(tmp_path, monkeypatch):
+    (tmp_path / "slow_to_load.py").write_text("import time\ntime.sleep(1.2)\nzero = 0")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert probe(lambda x, y: __import__("slow_to_load").zero, TASK.probe, seconds=1).values
+
+
+@pytest.mark.parametrize(
+    ("answer", "may_use", "found"),
+    [
+        (lambda x, y, other_name=np.polyfit: other_name(x, y, 1)[0], "", "numpy's polyfit"),
+        (lambda x, y: np.polyfit(x, y, 1)[0], "polyfit", ""),
+        (lambda x, y: np.polyfit(x, y, 1)[0], "numpy", ""),
+        (lambda x, y: lsq.fit_line(x, y).slope, "numpy", "lsq_course's fit_line"),
+        (lambda x, y: lsq.fit_line(x, y).sse, "fit_line", ""),
+        (lambda x, y: lsq.fit_line(x, y).slope_stderr, "fit_line", "a fit's slope_stderr"),
+        (lambda x, y: lsq.Line(1, 2)(x), "", ""),
+    ],
+)
+def test_a_ready_made_call_is_noticed_and_sent_on(answer, may_use, found):
+    reading = probe(answer, Function(total, TASK.inputs[1:], may_use=may_use).probe)
+    assert Reading.from_json(reading.to_json()).ready_made == found

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lsq_course import Line
-from lsq_course.tutor import Choice, Mistake, Value
+from lsq_course.tutor import Choice, Mistake, Value, probe
 from lsq_course.tutor.reading import PROBLEMS
 
 
@@ -97,7 +97,7 @@ def test_a_mistake_worked_from_rounded_numbers_keeps_its_diagnosis():
 
 
 def test_a_whole_line_given_for_its_slope():
-    assert "`.slope`" in Value(2, []).check(Line(2, 1)).message
+    assert "`.slope`" in Value(2, []).check(Line(2, 1.5)).message
 
 
 def test_a_blank_in_any_part_is_unanswered():
@@ -118,3 +118,49 @@ def test_every_option_of_a_choice_has_its_own_explanation():
     ]
     assert task.check("d").detail == 'The options are "a", "b", "c".'
     assert task.check("").status == "unanswered"
+
+
+def test_a_choice_passes_in_its_own_words_if_they_fit_one_option():
+    words = {"a": "It yielded 0.4 t more.", "b": "It yielded 0.4 t less.", "c": "six"}
+    task = Choice("b", {"a": "No.", "b": "Yes.", "c": "Nor that."}, words)
+    for answer in ["it yielded 0.4 t less", "less", "option B", "b) It yielded 0.4 t less."]:
+        assert task.check(answer).status == "correct"
+    assert task.check(6).mistake == 'chose "c"'
+    for answer in ["it yielded", "not less", "b or c", "b) more"]:
+        assert task.check(answer).message == PROBLEMS["not_option"]
+
+
+def test_a_wrong_number_is_too_high_or_too_low():
+    assert "Your answer, 2, is too high" in Value(1.6024).check(2).message
+    assert "Your answer, 1.1, is too low" in Value(1.6024).check(1.1).message
+
+
+def test_a_percentage_and_rounding_that_the_prompt_invites_pass():
+    assert status([160, 0.36], [160, "36%"]) == "correct"
+    line = Value([3.9324, -17.579], also=[[3.93, -17.542]])
+    assert line.check((3.93, -17.5)).status == "correct"
+    assert line.check((3.93, -17.4)).status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("answer", "entries", "near"),
+    [
+        ([0.783, 12.3], [True, True], False),
+        ([0.8, 12.3], [False, True], True),
+        ([0.786, 12.4], [False, False], True),
+        ([1, 12.3], [False, True], False),
+        (0.783, [], False),
+    ],
+)
+def test_part_marks_see_each_entry_and_a_near_miss(answer, entries, near):
+    task = Value([0.7829, 12.34])
+    reading = probe(answer, task.probe)
+    assert (task.key.entries(reading), task.key.near_miss(reading)) == (entries, near)
+
+
+def test_a_huge_or_deep_value_is_refused():
+    doubling = [1]
+    for _ in range(60):
+        doubling = [doubling, doubling]
+    for answer in [doubling, range(10**12)]:
+        assert Value(1).check(answer).message == PROBLEMS["huge"]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from lsq_course.tutor.formulas.forms import unmet_form
+from lsq_course.tutor.formulas.grammar import parse
 from lsq_course.tutor.formulas.samples import Samples
 from lsq_course.tutor.formulas.spelling import Vocabulary, split_lines
 from lsq_course.tutor.formulas.tree import Formula, name
@@ -29,7 +30,7 @@ def as_text(answer: Any) -> str:
 
         if next(islice(sympy.preorder_traversal(answer), MOST_NODES, None), None) is not None:
             raise Unreadable("too_long")
-        return str(answer)
+        return str(answer).replace("Abs(", "abs(")
     if isinstance(answer, bool) or not isinstance(answer, Real):
         raise Unreadable("not_expression", f"Its type is {type(answer).__name__}.")
     return np.format_float_positional(float(answer), trim="-")
@@ -53,7 +54,12 @@ def _vocabulary(allowed: tuple[str, ...], latex: tuple[tuple[str, str], ...]) ->
 
 def last_formula(answer: Any, vocabulary: Vocabulary) -> Formula:
     """What the answer comes to: the last side of its last line."""
-    return vocabulary.line(split_lines(as_text(answer))[-1]).sides[-1]
+    if not isinstance(answer, str):  # SymPy spells each name exactly
+        formula = parse(as_text(answer))
+        if unknown := formula.names - set(vocabulary.notation.letters):
+            raise Unreadable("symbols", f"Used: {', '.join(sorted(unknown))}")
+        return formula
+    return vocabulary.line(split_lines(answer)[-1]).sides[-1]
 
 
 def read_formula(

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
+import numpy as np
+
 from lsq_course.tutor.formulas.samples import Samples, close, ratio
-from lsq_course.tutor.formulas.slips import FALSE_RULES, REPAIRS, Slip, symbol_repairs
+from lsq_course.tutor.formulas.slips import FALSE_RULES, Slip, repairs_with
 from lsq_course.tutor.formulas.tree import (
     Formula,
-    added,
     constant,
     multiplied,
     name,
@@ -20,9 +21,10 @@ from lsq_course.tutor.formulas.tree import (
 )
 from lsq_course.tutor.formulas.typeset import typeset
 from lsq_course.tutor.judge import Verdict
+from lsq_course.tutor.reading import Numbers
 
-MOST_TERMS = 64
-MOST_REPAIRS = 400  # of one kind
+MOST_TERMS = 32
+MOST_CHANGES = 300  # of one kind
 
 Equation = tuple[Formula, Formula]
 
@@ -31,70 +33,118 @@ def false_rule(step: Equation, above: Sequence[Equation], free: Samples) -> Verd
     """A rule that does not exist, which leads from left to right or from an equation above."""
     left, right = step
     gap = free(left) - free(right)
+    sources = [
+        pair for p, q in above if not ratio(free(p) - free(q), gap) for pair in [(p, q), (q, p)]
+    ]
     for rule in FALSE_RULES:
-        for changed, piece in rule.anywhere(left):
+        for changed, piece in islice(rule.anywhere(left), MOST_CHANGES):
             if free.same(changed, right) and not free.same(changed, left):
                 return _verdict(rule, piece, free)
-        for first, second in above:
-            before = added([first, negated(node("()", second))])
-            for changed, piece in rule.anywhere(before):
-                if ratio(free(changed), gap) and not ratio(free(before), gap):
+        for side, other in sources:
+            for changed, piece in islice(rule.anywhere(side), MOST_CHANGES):
+                if ratio(free(changed) - free(other), gap):
                     return _verdict(rule, piece, free)
     return None
 
 
-def what_changed(
-    step: Equation, above: Sequence[Equation], samples: Samples, secret: bool = False
+def changed_formula(
+    before: Formula, after: Formula, samples: Samples, secret: bool = False
 ) -> Verdict | None:
-    """The one slip that makes this equation false. A `secret` left side is never quoted."""
+    """The slip between two formulas that should be equal. A `secret` one is never quoted."""
+    lost, new = _unmatched(_opened(before), _opened(after), samples, [np.ones(1)])
+    if len(lost) == 1 and not new and not secret:
+        return _lost(lost[0], samples)
+    if repair := _repair([(after, before)], before.names | after.names, samples):
+        return repair
+    if lost and not new:
+        count = "one more is" if len(lost) == 1 else "some more are"
+        message = f"Every term that you have is right, and {count} missing. Which?"
+        return Verdict("incorrect", message, "term lost")
+    wanted = [*before.terms, *multiplied_out(before)]
+    wrong = [term for term in after.terms if not any(samples.same(term, w) for w in wanted)]
+    if 0 < len(wrong) < len(after.terms) and secret:
+        return Verdict(
+            "incorrect", f"The other terms are right. Look again at {_quoted(wrong, samples)}."
+        )
+    return None if secret else _turned(lost, new, _opened(after), samples)
+
+
+def changed_equation(
+    step: Equation, above: Sequence[Equation], given: Samples, free: Samples
+) -> Verdict | None:
+    """The slip that makes an equation false. Both sides may have been scaled on the way."""
     left, right = step
-    if not secret and (lost := _lost_term(step, above, samples)):
-        message = f"The term ${typeset(lost, samples.notation)}$ has been lost on the way."
-        return Verdict("incorrect", f"{message} Where should it have gone?", "term lost")
-    symbols = {symbol for side in (*step, *sum(above, ())) for symbol in side.names} | {"n"}
-    suspects = [(right, left), (left, right)] if above else [(right, left)]
-    for slip, (side, other) in product([*REPAIRS, *symbol_repairs(symbols)], suspects):
-        whole = node("+", *side.terms)
-        for changed, piece in islice(slip.in_one_place(whole), MOST_REPAIRS):
+    terms = [*_opened(left), *map(negated, _opened(right))]
+    comparisons = []
+    for first, second in above:
+        old = [*_opened(first), *map(negated, _opened(second))]
+        scales = [free(p) / free(q) for p, q in product(old[:6], terms[:6])]
+        comparisons.append(_unmatched(old, terms, free, scales))
+    lost, new = min(comparisons, key=lambda pair: len(pair[0] + pair[1]), default=([], terms))
+    if len(lost) == 1 and not new and len(terms) > 1:
+        return _lost(lost[0].unsigned, given)
+    symbols = {symbol for side in (*step, *sum(above, ())) for symbol in side.names}
+    repair = _repair([(right, left), (left, right)], symbols, given)
+    if repair or len(terms) - len(new) < 2:  # any one term matches another, at some scale
+        return repair
+    return _turned([t.unsigned for t in lost], [t.unsigned for t in new], terms, given)
+
+
+def _repair(suspects: list[Equation], symbols: set[str], samples: Samples) -> Verdict | None:
+    """The first change to a suspect side that makes it equal to the other."""
+    slips = repairs_with(symbols | {"n"})
+    for slip, (side, other) in product(slips, suspects):
+        for changed, piece in islice(slip.in_one_place(node("+", *side.terms)), MOST_CHANGES):
             if samples.same(changed, other):
                 return _verdict(slip, piece, samples)
-    if _lost_term(step, (), samples):
-        message = "Every term that you have is right, and one more is missing. Which?"
-        return Verdict("incorrect", message, "term lost")
-    return None if above else _wrong_terms(step, samples)
-
-
-def _verdict(slip: Slip, piece: Formula, samples: Samples) -> Verdict:
-    message = slip.message.replace("{}", f"${typeset(piece, samples.notation)}$")
-    return Verdict("incorrect", message, slip.name)
-
-
-def _lost_term(step: Equation, above: Sequence[Equation], samples: Samples) -> Formula | None:
-    """An earlier term that is all that the right side lacks, and of which it has no multiple."""
-    left, right = step
-    missing = samples(left) - samples(right)
-    kept = [*right.terms, *multiplied_out(right), *(left.terms if above else ())]
-    if any(ratio(samples(term), missing) for term in kept):
-        return None
-    for source in [*sum(above[:1], ()), left]:
-        for term in [*source.terms, *multiplied_out(source)]:
-            if close(samples(term), missing) or (above and ratio(samples(term), missing)):
-                return term
     return None
 
 
-def _wrong_terms(step: Equation, samples: Samples) -> Verdict | None:
-    """With several slips, the terms that are right can still be told from those that are not."""
-    left, right = step
-    wanted = [*left.terms, *multiplied_out(left)]
-    wrong = [term for term in right.terms if not any(samples.same(term, w) for w in wanted)]
-    if len(wrong) == len(right.terms):
+def _opened(formula: Formula) -> list[Formula]:
+    """Its terms as written, unless there is a bracket to open."""
+    closed = any(part.op == "+" for term in formula.terms for part in term.walk())
+    terms = multiplied_out(formula) if closed else formula.terms
+    return [term for term in terms if term.text != "0"]
+
+
+def _unmatched(
+    old: list[Formula], new: list[Formula], samples: Samples, scales: list[Numbers]
+) -> tuple[list[Formula], list[Formula]]:
+    """The old terms that have no twin among the new, and the reverse, at the best scale."""
+
+    def at(scale: Numbers) -> tuple[list[Formula], list[Formula]]:
+        lost, extra = list(old), []
+        for term in new[:MOST_TERMS]:
+            twin = next((t for t in lost if close(samples(t), scale * samples(term))), None)
+            lost.remove(twin) if twin else extra.append(term)
+        return lost, extra
+
+    return min(map(at, scales), key=lambda pair: len(pair[1]), default=(old, new))
+
+
+def _lost(term: Formula, samples: Samples) -> Verdict:
+    message = f"The term {_quoted([term], samples)} has been lost. Where should it have gone?"
+    return Verdict("incorrect", message, "term lost")
+
+
+def _turned(
+    lost: list[Formula], new: list[Formula], terms: list[Formula], samples: Samples
+) -> Verdict | None:
+    if not 0 < len(new) == len(lost) < min(len(terms), 3):
         return None
-    if not wrong:
-        message = "Each term that you have belongs there, and some are missing. Which?"
-        return Verdict("incorrect", message, "terms lost")
-    listed = " and ".join(f"${typeset(term, samples.notation)}$" for term in wrong[:3])
-    return Verdict("incorrect", f"Some of your terms are right. Look again at {listed}.")
+    message = (
+        f"The other terms carry over, but {_quoted(lost, samples)} turned into "
+        f"{_quoted(new, samples)}. How did you get that?"
+    )
+    return Verdict("incorrect", message, "term changed")
+
+
+def _quoted(terms: Sequence[Formula], samples: Samples) -> str:
+    return " and ".join(f"${typeset(term, samples.notation)}$" for term in terms[:3])
+
+
+def _verdict(slip: Slip, piece: Formula, samples: Samples) -> Verdict:
+    return Verdict("incorrect", slip.message.replace("{}", _quoted([piece], samples)), slip.name)
 
 
 Monomial = tuple[float, list[Formula]]
@@ -116,7 +166,7 @@ def multiplied_out(formula: Formula) -> list[Formula]:
 
 
 def _with_powers(factors: list[Formula]) -> list[Formula]:
-    ordered = sorted(factors, key=lambda f: (f.op == "Sum", f.varies, written(f)))
+    ordered = sorted(factors, key=lambda f: (f.op == "Sum", f.varies, f.text != "n", written(f)))
     by_text, counts = {written(f): f for f in ordered}, Counter(map(written, ordered))
     return [f if counts[t] == 1 else node("^", f, constant(counts[t])) for t, f in by_text.items()]
 

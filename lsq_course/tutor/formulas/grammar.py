@@ -16,10 +16,11 @@ MOST_LEVELS = 40  # of the tree
 
 
 class Ambiguous(Unreadable):
-    """A formula has two readings. It holds both, as `choices`, and asks which was meant."""
+    """A formula has two readings. It asks which was meant."""
 
     def __init__(self, *choices: str) -> None:
-        super().__init__("ambiguous", f"Do you mean  {'  or  '.join(choices)}  ?")
+        both = "  or  ".join(choices).replace("**", "^").replace("*", " ")
+        super().__init__("ambiguous", f"Do you mean  {both}  ?")
 
 
 @functools.lru_cache(maxsize=2000)
@@ -54,7 +55,7 @@ def _grammar() -> pp.ParserElement:
     number = pp.Regex(r"\d+\.\d*(e[-+]?\d+)?|\.?\d+").set_parse_action(lambda t: constant(t[0]))
     function = pp.Regex(rf"({'|'.join(ARITY)})(?=\()")
     call = (function + opening + pp.DelimitedList(formula) + closing).set_parse_action(_call)
-    symbol = pp.Regex(r"[A-Za-z][A-Za-z0-9_]*").set_parse_action(lambda t: name(t[0]))
+    symbol = pp.Regex(r"[^\W\dΣ][^\WΣ]*").set_parse_action(lambda t: name(t[0]))
     bracket = (opening + formula + closing).set_parse_action(lambda t: node("()", t[0]))
     fraction = (pp.Suppress("⁄") + bracket + bracket).set_parse_action(
         lambda t: node("()", node("/", *t))

@@ -45,6 +45,7 @@ class Slip:
             yield formula.mapped(lambda p: next(self.changes(p), (p, p))[0]), pieces[0]
 
 
+SQUARED_EACH = "squared term by term"
 FALSE_RULES: list[Slip] = []
 REPAIRS: list[Slip] = []
 Rule = Callable[[Formula], Changes]
@@ -72,7 +73,7 @@ def _bracket(terms: Sequence[Formula]) -> Formula:
 
 @_listed(
     FALSE_RULES,
-    "squared term by term",
+    SQUARED_EACH,
     "You squared {} term by term, and there is no such rule: $(2 + 3)^2$ is 25, while "
     "$2^2 + 3^2$ is 13. Where are the cross terms?",
 )
@@ -197,6 +198,8 @@ def _add_brackets(formula: Formula) -> Changes:
         run = terms[start : end + 1]
         for joined in _joined(run):
             yield added([*terms[:start], joined, *terms[end + 1 :]]), added(run)
+    if [term.op == "-" for term in terms] == [False, True, False]:  # y - m*x + b
+        yield added([terms[0], negated(_bracket([terms[1].unsigned, terms[2]]))]), formula
     factors = formula.parts if formula.op == "*" else ()
     for position, factor in enumerate(factors):
         before, after = factors[:position], factors[position + 1 :]
@@ -207,17 +210,20 @@ def _add_brackets(formula: Formula) -> Changes:
             base = node("()", multiplied([*before, factor.parts[0]]))
             yield multiplied([factor.with_part(0, base), *after]), formula
     if formula.op == "-" and (power := formula.parts[0]).op == "^":
-        yield power.with_part(0, node("()", negated(power.parts[0]))), formula
+        yield from [(power, formula)] * (power.parts[0].op == "number")  # -5**2 for (-5)**2
 
 
 def _joined(run: Sequence[Formula]) -> Iterator[Formula]:
     """Each way in which one of these terms could have been meant to take in the others."""
     first, last = run[0].unsigned, run[-1].unsigned
-    if run[0].op == "-" and len(run) > 2:  # with two terms, this is a flipped sign
+    if run[0].op == "-" and len(run) > 2:  # with two terms, it is most often a flipped sign
         yield negated(_bracket([first, *run[1:]]))
-    if first.op in ("*", "/", "Sum"):
+    if first.op in ("/", "Sum"):
         inside = _bracket([first.parts[-1], *run[1:]])
         yield _signed_like(run[0], first.with_part(len(first.parts) - 1, inside))
+    for cut in range(1, len(first.parts) if first.op == "*" else 0):
+        inside = _bracket([multiplied(first.parts[cut:]), *run[1:]])
+        yield _signed_like(run[0], multiplied([*first.parts[:cut], inside]))
     if last.op in ("*", "/", "^"):
         yield last.with_part(0, _bracket([*run[:-1], _signed_like(run[-1], last.parts[0])]))
     for position, term in enumerate(run[1:-1], start=1):
@@ -241,21 +247,56 @@ def _each_term(change: Callable[[Formula], Iterable[Formula]]) -> Rule:
 _listed(
     REPAIRS,
     "sign flipped",
-    "The sign of {} is wrong. Follow that term back: does a minus sign in front of a bracket "
-    "reach it, or did it cross an equals sign?",
+    "The sign of {} is wrong. Follow that term back: which minus signs has it met?",
 )(_each_term(lambda term: [negated(term)]))
+
+
+@_listed(
+    REPAIRS,
+    "bracket misplaced",
+    "The brackets in {} take in too much. Which part does the operation outside them belong to?",
+)
+def _narrow_brackets(formula: Formula) -> Changes:
+    for position, part in enumerate(formula.parts if formula.op in ("*", "/", "^") else ()):
+        inside = part.bare
+        if part.op == "()" and (inside.op == "+" or (inside.op == "*" and formula.op == "^")):
+            for k in (0, len(inside.parts) - 1):
+                reached = formula.with_part(position, node("()", inside.parts[k]))
+                yield node("()", inside.with_part(k, reached)), formula
+
+
+@_listed(
+    REPAIRS,
+    "added up before multiplying",
+    "In {} you add up or average first, and multiply afterwards. That is no rule: "
+    "$(1 + 2)^2$ is not $1^2 + 2^2$. What has to happen to each point first?",
+)
+def _multiply_inside(formula: Formula) -> Changes:
+    def opened(total: Formula) -> Formula:
+        is_mean = total.text in ("x_bar", "y_bar")
+        return node("mean", name(f"{total.text[0]}_i")) if is_mean else total.bare
+
+    if _is_square(formula) and (total := opened(formula.parts[0])).op in ("Sum", "mean"):
+        yield total.with_part(0, squared(total.parts[0])), formula
+    if formula.op == "*":
+        *others, first, second = map(opened, formula.parts)
+        if first.op == second.op and first.op in ("Sum", "mean"):
+            joined = first.with_part(0, node("*", *first.parts, *second.parts))
+            yield multiplied([*others, joined]), multiplied(formula.parts[-2:])
 
 
 @_listed(REPAIRS, "wrong power", "Look at the power in {}. What is squared, and what is not?")
 def _change_power(formula: Formula) -> Changes:
     if formula.op == "^":
         yield formula.parts[0], formula
-    if formula.op in ("*", "/", "+", "-"):
+    if formula.op in ("*", "/", "+", "-", "Sum"):
         for position, part in enumerate(formula.parts):
             if part.op in ("name", "()"):
                 yield formula.with_part(position, squared(part)), formula
-    if formula.op == "*" and formula.parts[-1].text == "2":  # doubled for squared
-        yield multiplied([*formula.parts[:-2], squared(formula.parts[-2])]), formula
+    for position, part in enumerate(formula.parts if formula.op == "*" else ()):
+        if part.text == "2":  # doubled for squared
+            *others, last = formula.parts[:position] + formula.parts[position + 1 :]
+            yield multiplied([*others, squared(last)]), formula
 
 
 @_listed(REPAIRS, "upside down", "{} is upside down. What is being divided by what?")
@@ -264,20 +305,44 @@ def _turn_over(formula: Formula) -> Changes:
         yield node("/", *(node("()", part) for part in reversed(formula.parts))), formula
 
 
-def symbol_repairs(symbols: Iterable[str]) -> list[Slip]:
-    """Repairs that bring in a number or one of these symbols, or take one out."""
+@_listed(REPAIRS, "added for multiplied", "Should the two parts of {} be added, or multiplied?")
+def _multiply_terms(formula: Formula) -> Changes:
+    terms = formula.parts if formula.op == "+" else ()
+    for k in range(len(terms) - 1):
+        product = node("*", *(node("()", term) for term in terms[k : k + 2]))
+        yield added([*terms[:k], product, *terms[k + 2 :]]), added(terms[k : k + 2])
+
+
+@_listed(REPAIRS, "two swapped", "Two things have changed places in {}. Which belongs where?")
+def _swap(formula: Formula) -> Changes:
+    symbols = sorted(formula.names)[:8] if formula.op in ("+", "/") else []
+    for p, q in combinations(symbols, 2):
+        yield _renamed(formula, {p: q, q: p}), formula
+
+
+def _renamed(formula: Formula, names: dict[str, str]) -> Formula:
+    return formula.mapped(lambda part: name(names[part.text]) if part.text in names else part)
+
+
+def repairs_with(symbols: Iterable[str]) -> list[Slip]:
+    """REPAIRS, and those that put in or take out a number or one of these symbols."""
     letters = [name(symbol) for symbol in sorted(symbols)]
 
     def scaled(op: str, factors: list[Formula]) -> Rule:
         return _each_term(lambda term: [node(op, term, factor) for factor in factors])
 
     def swapped(formula: Formula) -> Changes:
-        if formula.op == "name" or _is_square(formula) and formula.parts[0].text.endswith("_bar"):
-            yield from ((letter, formula) for letter in letters)
+        yield from ((letter, formula) for letter in letters if formula.op == "name")
+
+    def mirrored(formula: Formula) -> Changes:
+        twins = {each.text: each.text.translate(str.maketrans("xy", "yx")) for each in letters}
+        yield _renamed(formula, {p: q for p, q in twins.items() if q in twins}), formula
 
     two, others = [constant(2)], [constant(k) for k in (3, 4, 1.5, 0.75)]
     lost = "The term {} has lost a factor"
+    *single, double = REPAIRS  # one change is likelier than a swap of two
     return [
+        *single,
         Slip("factor of 2 lost", f"{lost} of 2. Where would one come from?", scaled("*", two)),
         Slip("factor of 2 too many", "The term {} is twice what it should be.", scaled("/", two)),
         Slip("factor lost", f"{lost}. What else multiplies it?", scaled("*", letters)),
@@ -285,6 +350,8 @@ def symbol_repairs(symbols: Iterable[str]) -> list[Slip]:
         Slip("wrong number", "Look at the number in front of {}.", scaled("*", others)),
         Slip("wrong number", "Look at the number in front of {}.", scaled("/", others)),
         Slip("wrong symbol", "One {} stands where another symbol belongs. Which?", swapped),
+        double,
+        Slip("x and y swapped", "$x$ and $y$ have changed places in {}.", mirrored),
         Slip(
             "term too many",
             "The term {} does not belong. Where did it come from?",

@@ -58,6 +58,11 @@ REWRITES = [
     (r"(?i)^\s*(\(\d+\)|\d+[.)]|(step|eq|line) ?\d+[.:]?) +(?=[^-+*/^= ]|=)", ""),
     (r"(?i)^\s*((so|then|hence|thus|therefore|and)\b|∴)[,:]?|\s*[.,]\s*$|\s\s+\(\d\)\s*$", ""),
 ]
+# Words of explanation: up to a colon, in brackets at the end of a line, or as a line of their own.
+_WORDS = r"\b(the|into|from|by|for|of|out|to|both|since|using|expand|substitute|simplify|collect)\b"
+PROSE = re.compile(
+    rf"^[^=:]*:(?!=)|\s\((?=[^()]*{_WORDS})[a-z]{{2,}} [^()]*\)$|^(?=.*{_WORDS})[^=+*/^-]*$", re.I
+)
 NEW_LINE = r"\n|;|<?=+>|-+>|[→⇒⟹⇔]|,? +(?:and|so) +|,(?=[^()<>{}\n=]*=)"
 
 
@@ -77,18 +82,18 @@ def split_lines(text: str) -> list[str]:
         text = text.replace(lost, meant)
     lines: list[str] = []
     for piece in re.split(NEW_LINE, re.sub(r"#.*", "", text).translate(TRANSLATION)):
-        line = piece.strip()
+        if len(piece.strip()) > LONGEST:
+            raise Unreadable("too_long")
+        line = PROSE.sub("", piece.strip()).strip()
         if line in ("...", "…") or line.endswith(("= ...", "=...")):
             raise Unreadable("blank")
-        if len(line) > LONGEST:
-            raise Unreadable("too_long")
         unclosed = lines and (lines[-1][-1] in "+-*/=" or _is_open(lines[-1]) and "=" not in line)
         if line and lines and (unclosed or (line.startswith(("+", "- ")) and "=" not in line)):
             lines[-1] += f" {line}"
         elif line:
             lines.append(line)
     if not 0 < len(lines) <= MOST_LINES:
-        raise Unreadable("too_long" if lines else "blank")
+        raise Unreadable("too_long" if lines else "syntax" if text.strip() else "blank")
     return lines
 
 
@@ -131,9 +136,9 @@ class Vocabulary:
 
         def symbol(part: Formula) -> Formula:
             op, inside = part.op, part.parts
-            if op == "^" and inside[0].op in ("norm", "abs") and inside[1].bare.text == "2":
-                op, inside = "dot", inside[0].parts * 2
-            elif op == "Sum" and self.vectors:
+            if op in ("norm", "abs") and (square := symbol(Formula("dot", inside * 2))).text:
+                return Formula("sqrt", (square,))
+            if op == "Sum" and self.vectors:
                 op = "dot"
             letters = "".join(letter for each in inside for letter in _letters(each))
             found = self.spellings.get(op.lower() + letters, "") if op.isalpha() and inside else ""
@@ -196,15 +201,18 @@ class Vocabulary:
 
 def _ask_how_far_sums_reach(formula: Formula) -> None:
     """In Σy − m x, the x is left outside the sum, where it has no meaning."""
-    if formula.op in ("+", "*"):
-        for position, part in enumerate(formula.parts[:-1]):
-            last, rest = part.unsigned.factors[-1], formula.parts[position + 1 :]
-            if last.op == "Sum" and rest[0].varies and not formula.parts[0].varies:
-                inside, first = last.parts[0], written(last.parts[0].bare)
-                whole = written(Formula(formula.op, (inside, *rest)))
-                if formula.op == "*":
-                    whole = f"({first}){written(Formula('*', rest))}"
-                raise Ambiguous(f"sum({whole})", f"only sum({first})")
+    formula = formula.unsigned
+    if formula.op not in ("+", "*") or sum(part.op == "Sum" for part in formula.walk()) != 1:
+        return
+    for position, part in enumerate(formula.parts[:-1]):
+        last, rest = part.unsigned.factors[-1], formula.parts[position + 1 :]
+        if part.varies:
+            return
+        if last.op == "Sum" and rest[0].varies:
+            inside = last.parts[0]
+            first = Formula("()", (inside,)) if formula.op == "*" and inside.op == "+" else inside
+            whole = written(Formula(formula.op, (first, *rest)))
+            raise Ambiguous(f"sum({whole})", f"only sum({written(inside.bare)})")
 
 
 def _squashed(word: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from lsq_course.tutor.cell_slips import Cell
 from lsq_course.tutor.formulas.answers import as_text, read_formula
-from lsq_course.tutor.formulas.changes import what_changed
+from lsq_course.tutor.formulas.changes import changed_formula
 from lsq_course.tutor.formulas.grammar import parse
 from lsq_course.tutor.formulas.samples import Samples
 from lsq_course.tutor.formulas.spelling import Vocabulary, split_lines
@@ -95,6 +95,8 @@ class Expression(_Algebra, Task):
     def _mark(self, answer: Any, lines: list[str]) -> Verdict:
         if len(lines) == 1:
             *before, formula = self.vocabulary.line(lines[0]).sides
+            if formula.text == "0" and before and self._read(before[-1]).values:
+                formula = before.pop()  # a derivative that has been set to zero already
             if not before or (len(before) == 1 and before[0].op in ("label", "name", "D")):
                 return self._one(formula if isinstance(answer, str) else self._as_typed(formula))
         free, right = Samples(self.notation), parse(self.right)
@@ -122,8 +124,8 @@ class Expression(_Algebra, Task):
             if samples.same(formula, parse(self.right)):
                 verdict = replace(verdict, message=f"That is true. {verdict.message}")
         elif self._is_unexplained(verdict) and not self.key.accepts(reading):
-            step = parse(self.right), self.vocabulary.named(formula)
-            slip = what_changed(step, (), Samples(self.notation), secret=True)
+            named, samples = self.vocabulary.named(formula), Samples(self.notation)
+            slip = changed_formula(parse(self.right), named, samples, secret=True)
             vague = not verdict.mistake and reading.values[0].shape == np.shape(self.key.right[0])
             verdict = slip if slip and (slip.mistake or vague) else verdict
         return replace(verdict, shown=f"Read as $\\displaystyle {reading.latex}$")
@@ -139,7 +141,7 @@ class Expression(_Algebra, Task):
         equal = [side for side in sides if marking.given.same(side, right)]
         if any(judge(self._read(side), self.key).status == "correct" for side in equal):
             return Verdict("correct", "Every line follows.", shown=marking.shown())
-        symbols = " ".join(f"`{symbol}`" for symbol in self.allowed)
+        symbols = ", ".join(f"`{symbol}`" for symbol in self.allowed)
         if last in equal:
             reading = self._read(last)
             if reading.problem == "symbols" or not reading.problem:

@@ -3,8 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from lsq_course.tutor.formulas.changes import Equation, false_rule, what_changed
+from lsq_course.tutor.formulas.changes import (
+    Equation,
+    changed_equation,
+    changed_formula,
+    false_rule,
+)
 from lsq_course.tutor.formulas.samples import Samples
+from lsq_course.tutor.formulas.slips import SQUARED_EACH
 from lsq_course.tutor.formulas.spelling import Line, Vocabulary
 from lsq_course.tutor.formulas.tree import Formula
 from lsq_course.tutor.formulas.typeset import typeset_terms, wrappable
@@ -89,43 +95,40 @@ class Marking:
 
     def _fault(self, claim: Claim) -> Verdict | None:
         left, right = claim.left, claim.right
-        if self.answer and left is claim.head and left.op in ("label", "name", "D"):
-            if self.given.same(self.answer, right):  # then the left side is the answer's name
-                return None
-            if left.op == "label":
-                slip = what_changed((self.answer, right), (), self.given, secret=True)
-                return self.known(right) or slip or Verdict("incorrect", "It is not the answer.")
+        is_title = left is claim.head and left.op in ("label", "name", "D")
+        if self.answer and is_title and self.given.same(self.answer, right):
+            return None  # whatever the left side means elsewhere, here it names the answer
+        if left.op == "label":
+            return self._against_answer(right) or Verdict("incorrect", "It is not the answer.")
         if self.free.same(left, right):
             return None
         above = self._equations_above(claim)
+        if above and is_title and self.free.same(above[0][0], left):
+            left, above = above[0][1], []  # "SSE = …" again, where "= …" would have done
         rule = false_rule((left, right), above, self.free)
         if not self.given.same(left, right):
-            return rule or self._slip(claim, above)
-        if rule and not above:
+            return rule or self._slip(claim, left, above) or self._counterexample((left, right))
+        # A sum that drops out because it is zero would fit a false rule too, by chance.
+        if rule and not above and (_sums(right) >= _sums(left) or rule.mistake == SQUARED_EACH):
             luck = " The two sides do agree here, but for another reason."
             return replace(rule, message=rule.message + luck)
         objection = self.objection(claim, self.claims)
         return Verdict("unanswered", objection, heading=UNFINISHED) if objection else None
 
-    def _slip(self, claim: Claim, above: Sequence[Equation]) -> Verdict:
-        """A line that restates the head of the line above is compared with that line's end."""
-        left, right = claim.left, claim.right
-        earlier = [c for c in self.claims if c.head.op != "label"]
-        if (
-            above
-            and self.free.same(earlier[-1].head, left)
-            and self.given.same(earlier[-1].right, left)
-        ):
-            left, above = earlier[-1].right, ()
-        # Where the left side is a lone name, the author's own diagnosis has more to go on.
-        step, known = (left, right), None if above and left.op != "name" else self.known(right)
-        return (
-            (None if above else false_rule(step, (), self.free))
-            or (known if left.op in ("name", "D") else None)
-            or what_changed(step, above, self.given)
-            or known
-            or self._counterexample(step)
+    def _slip(self, claim: Claim, left: Formula, above: Sequence[Equation]) -> Verdict | None:
+        right = claim.right
+        is_answer = self.answer and self.given.same(self.answer, left)
+        if is_answer and left.op in ("name", "D") and (verdict := self._against_answer(right)):
+            return verdict
+        if left is claim.head and (above or right.text == "0"):
+            return changed_equation((left, right), above, self.given, self.free)
+        return changed_formula(left, right, self.given) or (
+            self.known(right) if is_answer else None
         )
+
+    def _against_answer(self, formula: Formula) -> Verdict | None:
+        assert self.answer
+        return self.known(formula) or changed_formula(self.answer, formula, self.given, secret=True)
 
     def _equations_above(self, claim: Claim) -> list[Equation]:
         """What a new equation may have been made from, nearest first."""
@@ -142,3 +145,7 @@ class Marking:
         example = f"With {values}\none side is {shown(step[0])}\nand the other is {shown(step[1])}"
         message = "More than one thing has changed. Try it again in smaller steps, one to a line."
         return Verdict("incorrect", message, example=example)
+
+
+def _sums(formula: Formula) -> int:
+    return sum(part.op == "Sum" for part in formula.walk())

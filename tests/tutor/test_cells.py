@@ -1,0 +1,134 @@
+"""What the tutor makes of a whole cell, run in IPython."""
+
+import numpy as np
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+import lsq_course as lsq
+from lsq_course.tutor import Choice, Expression, Function, Lesson, Value, symbols
+from lsq_course.tutor.reading import PROBLEMS
+
+X, Y = np.array([1.0, 2, 4, 5, 7, 11]), np.array([6.1, 3, 9.4, 14, 8, 17])
+SCORE = Function(lambda x, y: ((y - (2 * x + 1)) ** 2).mean(), [(X[:3], Y[:3]), (X[1:], Y[1:])])
+TASKS = {
+    "total": Value(((Y - (2 * X + 1)) ** 2).sum()),
+    "score": SCORE,
+    "root": Function(lambda x, y: SCORE.right(x, y) ** 0.5, SCORE.inputs, builds_on={"f": SCORE}),
+    "pick": Choice("b", {"a": "No.", "b": "Yes.", "c": "Nor that."}),
+    "sse": Expression("Syy - Sxy**2/Sxx", "Sxx Sxy Syy", form="simplified"),
+}
+
+
+@pytest.fixture(scope="module")
+def shell():
+    yield InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    InteractiveShell.clear_instance()
+
+
+@pytest.fixture
+def run(shell):
+    """A cell's feedback or, if it stopped, all that was displayed."""
+    shell.reset(new_session=False)
+    lesson = Lesson(1)
+    for name, task in TASKS.items():
+        lesson.add_exercise(name, name, task, hints=["a", "b"], working="", code="")
+    shell.push({"lesson": lesson, "np": np, "lsq": lsq, "x": X.copy(), "y": Y.copy(), "old": Y - X})
+    shell.push({name: symbols(name) for name in ["Sxx", "Sxy", "Syy", "m", "n", "x_i"]})
+
+    def run(cell):
+        with capture_output() as shown:
+            result = shell.run_cell(cell)
+        return result.result if result.success else [o.data["text/plain"] for o in shown.outputs]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("exercise", "typed", "words"),
+    [
+        *[("sse", t, "in quotation marks") for t in ["Syy - Sxy^2/Sxx", "2*n(m)", "2m", "mx_i"]],
+        ("total", "x^2", "`**2`"),
+        ("total", "2x", "`*`"),
+        ("total", "2(x - 1)", "`*`"),
+        ("total", "xy.sum()", "`x*y`"),
+        ("total", "mean(x)", "`np.mean`"),
+        ("total", "2.7 t", "unit"),
+        ("total", "3 − 1", "minus sign"),
+        ("total", "(x + 1", "brackets"),
+        ("total", "{}[1]", "the last line says"),
+        ("pick", "b", '`"b"`'),
+        ("pick", "the second one", "quotation marks"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_an_error_in_an_exercises_cell_comes_with_one_sentence(run, exercise, typed, words):
+    [sentence] = run(f"answer = {typed}\nlesson.{exercise}.check(answer)")
+    assert words in sentence
+
+
+def test_other_cells_are_left_alone(run):
+    assert run("x^2") == []
+
+
+@pytest.mark.parametrize(
+    ("cell", "slip"),
+    [
+        ("gaps = y - 2 * (x + 1)\ntotal = sum(gaps**2)", "bracket misplaced"),
+        ("total = np.sum(y - (2 * x + 1) ** 2)", "bracket left out"),
+        ("total = np.sum((y - 2 * x + 1) ** 2)", "bracket left out"),
+        ("gaps = y - (2 * x + 1)\ntotal = sum(old**2)", "left-over variable"),
+        ("total = sum((x - (2 * y + 1)) ** 2)", "two swapped"),
+        ("total = 3^2 + 2^2", "^ for a power"),
+        ("total = 70", ""),
+    ],
+)
+def test_a_slip_in_arithmetic_is_named(run, cell, slip):
+    assert run(f"{cell}\nlesson.total.check(total)").mistake == slip
+
+
+def test_a_check_of_a_name_that_the_cell_does_not_set(run):
+    assert "`old`" in run("total = 70\nlesson.total.check(old)").message
+
+
+def test_looking_for_a_slip_changes_nothing(run):
+    run("seen = []\nrng = np.random.default_rng(0)")
+    run("total = (seen.append(1) or 3) + 4\nlesson.total.check(total)")
+    run("total = rng.random() + 4\nlesson.total.check(total)")
+    assert run("seen, rng.random()") == ([1], np.random.default_rng(0).random(2)[1])
+
+
+def test_sympy_does_not_do_the_simplifying_for_the_reader(run):
+    typed = "Syy - 2 * (Sxy / Sxx) * Sxy + (Sxy / Sxx) ** 2 * Sxx"
+    assert run(f"a = {typed}\nlesson.sse.check(a)").message == PROBLEMS["simplified"]
+    assert run("a = Syy - Sxy**2 / Sxx\nlesson.sse.check(a)").status == "correct"
+
+
+LOOP = """t = 0
+    for i in range({}):
+        t += (y[i] - 2 * x[i] - 1) ** 2
+    {}return t / len(x)"""
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (LOOP.format("len(x)", "    "), PROBLEMS["return_in_loop"]),
+        (LOOP.format("6", ""), PROBLEMS["fixed_length"]),
+        ("return sum((y - 2 * x - 1) ** 2) / 3", PROBLEMS["fixed_length"]),
+        (LOOP.format("1, len(x)", ""), "misses a point"),
+        (LOOP.format("len(x)", "").replace("+=", "="), "overwrites `t`"),
+        ("return np.mean((y - 2 * x + 1) ** 2)", "brackets is missing from `y - 2 * x + 1`"),
+        ("return lsq.sse(x, y, lsq.Line(2, 1)) / len(x)", "lsq_course's sse"),
+    ],
+)
+def test_a_slip_in_a_function_is_named(run, body, words):
+    assert words in run(f"def f(x, y):\n    {body}\n\nlesson.score.check(f)").message
+
+
+def test_the_earlier_function_takes_the_blame_for_its_own_fault(run):
+    run("def f(x, y):\n    y -= 2 * x + 1\n    return np.mean(y**2)")
+    feedback = run("lesson.root.check(lambda x, y: f(x, y) ** 0.5)")
+    assert feedback.mistake == "fault in f"
+    assert "overwrites" in feedback.message
