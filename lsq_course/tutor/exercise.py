@@ -57,6 +57,7 @@ class Exercise:
     takeaway: str = ""
     core: bool = False
     sketch: Sketch | None = None
+    latest: Verdict = Verdict("unanswered")  # notebook 07 reads it
     hints_given: int = 0
     on_check: Callable[["Exercise", Verdict], str] = lambda exercise, verdict: ""
     """Told of every verdict. What it returns is shown under the feedback."""
@@ -70,7 +71,7 @@ class Exercise:
 
     def check(self, answer: Any = ...) -> Feedback:
         """Say whether an answer is right and, if it is not, what went wrong."""
-        verdict = self.task.check(answer)
+        verdict = self.latest = self.task.check(answer)
         footnote = self.on_check(self, verdict)
         if verdict.status == "correct":
             message = f"{verdict.message} {self.takeaway}".strip()
