@@ -243,10 +243,10 @@ lesson.add_exercise(
             "d": "Her average square is 0.5 t², and his is 0.25 t².",
         },
         words={
-            "a": "Ana's line misses a typical plot by less than Ben's does",
+            "a": "Ana's line fits more closely, plot for plot",
             "b": "Ana's line would also beat Ben's on Ben's plots",
             "c": "Ben's line cannot be the least-squares line for his plots",
-            "d": "Ben's line misses a typical plot by less than Ana's does",
+            "d": "Ben's line fits more closely, plot for plot",
         },
     ),
     hints=[
