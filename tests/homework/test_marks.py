@@ -10,6 +10,7 @@ import pytest
 from lsq_course.homework import HomeworkError
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.marking import grading
+from lsq_course.homework.returning.pages import markdown
 from lsq_course.homework.setting.handout import WRITE_HERE, as_notebook
 
 
@@ -102,7 +103,7 @@ def test_an_impossible_mark_is_refused_by_name(room, mark):
         room.grade()
 
 
-@pytest.mark.parametrize("target", [(grading, "run_and_judge"), (os, "fsync")])
+@pytest.mark.parametrize("target", [(grading, "judge_work"), (os, "fsync")])
 def test_an_interruption_loses_nothing(room, monkeypatch, target):
     def interrupt(*arguments):
         raise KeyboardInterrupt
@@ -119,12 +120,13 @@ def test_an_interruption_loses_nothing(room, monkeypatch, target):
 @pytest.mark.parametrize("place", ["new cell", "in the prompt", "code cell", "no metadata"])
 def test_a_written_answer_is_found_wherever_it_is_put(with_written, place):
     cells = with_written.assignment.solved("s1", {"ice_cream": WRITE_HERE})
+    at = [cell.source for cell in cells].index(WRITE_HERE)
     if place == "in the prompt":
-        cells[-3] = cells[-3]._replace(source=cells[-3].source + "\nMy answer")
+        cells[at - 1] = cells[at - 1]._replace(source=cells[at - 1].source + "\nMy answer")
     elif place == "no metadata":
         cells = [Cell(c.kind, c.source.replace(WRITE_HERE, "My answer")) for c in cells]
     else:
-        cells.insert(-1, Cell("code" if place == "code cell" else "markdown", "My answer"))
+        cells.insert(at + 1, Cell("code" if place == "code cell" else "markdown", "My answer"))
     with_written.hand_in("s1.ipynb", as_notebook(cells))
     with_written.grade()
     assert [row["answer"] for row in with_written.read(with_written.marks)] == ["My answer"]
@@ -184,7 +186,7 @@ def test_feedback_names_the_mistake_and_keeps_the_answer_back(five):
     slope = five.assignment.questions[3].variant("s3")["key"]["right"][0][0]
     five.grade()
     page = (five.results / "feedback" / "s1.html").read_text(encoding="utf-8")
-    assert swapped["message"] in page
+    assert markdown(swapped["message"]) in page
     assert str(slope)[:5] not in (five.results / "feedback" / "s3.html").read_text("utf-8")
     assert "should give" not in page
     report = (five.results / "report.html").read_text(encoding="utf-8")

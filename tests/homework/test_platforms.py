@@ -1,15 +1,21 @@
-"""Folders, Canvas and Moodle downloads, rosters, and the gradebooks that go back."""
+"""Folders, the platforms' downloads, rosters, and the gradebooks that go back."""
 
+import codecs
 import os
 import zipfile
+from pathlib import Path
 
+import nbformat
 import pytest
 
 from lsq_course.homework import HomeworkError
 from lsq_course.homework.bank import choose
 from lsq_course.homework.collecting import collect
 from lsq_course.homework.collecting.names import origin
+from lsq_course.homework.collecting.notebook import Cell
+from lsq_course.homework.collecting.roster import read_roster
 from lsq_course.homework.marking import grading
+from lsq_course.homework.setting.handout import WRITE_HERE, as_notebook
 
 WRONG = {"kettle_line": "kettle_line = 0, 0"}
 SAME = "# checked\n" + choose([], ["spring_stretch"])[0].solution
@@ -244,3 +250,161 @@ def test_no_submissions_is_an_error_that_keeps_earlier_results(five):
         with pytest.raises(HomeworkError, match=source.name):
             five.grade(source)
     assert len(five.read(five.results / "grades.csv")) == 1
+
+
+def test_side_files_are_ignored(five):
+    names = """._ones_101_5009_hw1.ipynb ones_101_5001_hw1.ipynb:Zone.Identifier desktop.ini
+        index.html __MACOSX/x ~$notes.docx hw1_s2_attempt_2027-01-09-10-00-00.txt""".split()  # noqa: SIM905
+    files = dict.fromkeys(names, "x") | {"ones_101_5001_hw1.ipynb": five.notebook("s1")}
+    (row,) = five.grade(archive(five, files)).values()
+    assert (row["score"], row["notes"]) == ("10", "")
+
+
+def test_another_notebook_beside_the_homework_does_not_displace_it(five):
+    lesson = as_notebook([Cell("code", "1 + 1")])
+    files = {"x_101_5001_hw1.ipynb": five.notebook("s1"), "x_101_5002_lesson.ipynb": lesson}
+    assert summary(five.grade(archive(five, files))) == {"s1": ("graded", "10")}
+
+
+def test_a_name_of_digits_and_anonymous_names_are_matched(five):
+    files = {
+        "102_101_5001_hw1.ipynb": five.notebook("s1"),
+        "anon_aB3dE_5002_hw1.ipynb": five.notebook("s2", **WRONG),
+    }
+    rows = summary(five.grade(archive(five, files), roster(five, CANVAS)))
+    assert list(rows) == ["001", "002", "003", "004", "005"]
+    assert (rows["001"], rows["002"]) == (("graded", "10"), ("graded", "8"))
+
+
+def test_a_stranger_cannot_take_a_place_by_naming_a_file(five):
+    download = archive(five, {"x_777_5001_s1.ipynb": five.notebook("s1")})
+    rows = summary(five.grade(download, roster(five, CANVAS)))
+    assert (rows["001"], rows["s1"]) == (("absent", ""), ("needs review", ""))
+
+
+def test_a_class_that_typed_another_kind_of_id_gets_one_message_and_one_remedy(five):
+    sheet = MOODLE + "".join(
+        f'Teilnehmer/in1{n},S,s{n}@example.org,Abgegeben,,"100,00",Ja,-\n' for n in (4, 5)
+    )
+    typed = {11: "9001", 12: "9002", 13: "9003", 14: "9004", 15: "9004"}
+    files = {f"S_{n}_assignsubmission_file/hw1.ipynb": five.notebook(typed[n]) for n in typed}
+    results, notes = grading.grade(five.folder, [archive(five, files)], roster(five, sheet))
+    assert {result.status for result in results} == {"needs review"}
+    assert ["`everyone` the mark accept" in note for note in notes] == [True]
+    asked = [row["student"] for row in five.read(five.marks)]
+    assert asked == ["everyone", "ID s4@example.org", "ID s5@example.org"]
+    five.marks.write_bytes(
+        five.marks.read_bytes().replace(b"everyone,total,", b"everyone,total,accept")
+    )
+    results, notes = grading.grade(five.folder, [])
+    assert ([result.total for result in results], notes) == ([10, 10, 10, None, None], [])
+
+
+@pytest.mark.parametrize(
+    "status", ["Draft (not submitted)", "Entwurf (nicht abgegeben)", "草稿（尚未繳交）"]
+)
+def test_a_moodle_draft_is_held(five, status):
+    five.hand_in("S Eins_11_assignsubmission_file/hw1.ipynb", five.notebook("s1"))
+    _, notes = grading.grade(five.folder, [five.inbox])
+    assert "includes drafts" in notes[0]
+    row = five.grade(roster=roster(five, MOODLE.replace("Zur Bewertung abgegeben", status)))
+    assert row["s1@example.org"]["status"] == "needs review"
+    assert "draft" in row["s1@example.org"]["notes"]
+
+
+WORKSHEET = """Identifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed,\
+Last modified (submission),Online text,Last modified (grade),Feedback comments
+Participant 11,-Zoë,s1@example.org,Submitted for grading,,20.00,Yes,-,=1+1,-,-1 for no title
+Participant 12,Bo,s2@example.org,Submitted for grading,,20.00,Yes,-,,-,
+Participant 13,Cy,s3@example.org,Submitted for grading,,20.00,Yes,-,,-,
+Participant 14,Di,s4@example.org,No submission,,20.00,Yes,-,,-,
+"""
+BLACKBOARD = """"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Last Access"\t\
+"Quiz [Total Pts: 5 Score] |70"\t"HW 1 [Total Pts: 20 Score] |71"
+""" + "".join(f'"L{n}"\t"F"\t"a_s{n}"\t"s{n}"\t""\t"4"\t"Needs Grading"\n' for n in range(1, 5))
+BRIGHTSPACE = """OrgDefinedId,Username,Last Name,First Name,\
+Quiz Points Grade <Numeric MaxPoints:5>,\
+HW 1 Points Grade <Numeric MaxPoints:20 Weight:10>,End-of-Line Indicator
+""" + "".join(f"#00{n},#s{n},L{n},F,4,,#\n" for n in range(1, 5))
+PLATFORMS = {
+    "canvas": (CANVAS, "x_10{0}_500{0}_hw1.ipynb", "HW 1 (8)"),
+    "moodle": (WORKSHEET, "S_1{}_assignsubmission_file/hw1.ipynb", "Grade"),
+    "blackboard": (
+        BLACKBOARD,
+        "HW_1_a_s{}_attempt_2027-01-09-10-00-00_hw1.ipynb",
+        "HW 1 [Total Pts: 20 Score] |71",
+    ),
+    "brightspace": (
+        BRIGHTSPACE,
+        "7{0}-900 - F L{0} - Jan 9, 2027 105 PM - hw1.ipynb",
+        "HW 1 Points Grade <Numeric MaxPoints:20 Weight:10>",
+    ),
+}
+
+
+def one_of_each_status(room, platform):
+    """s1 is graded, s2 needs marking, s3 typed s1's ID, and s4 is absent."""
+    export, name, _ = PLATFORMS[platform]
+    texts = [room.notebook("s1", ice_cream=WRITE_HERE), room.notebook("s2"), room.notebook("s1")]
+    files = {name.format(n): text for n, text in enumerate(texts, start=1)}
+    rows = room.grade(archive(room, files), roster(room, export))
+    statuses = [row["status"] for row in rows.values()][:4]
+    assert statuses == ["graded", "needs marking", "needs review", "absent"]
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_no_unfinished_score_and_no_other_column_reaches_a_gradebook(with_written, platform):
+    one_of_each_status(with_written, platform)
+    path = with_written.results / f"{platform}.csv"
+    rows = with_written.read(path)[platform == "canvas" :]  # after Points Possible
+    assert [row[PLATFORMS[platform][2]] for row in rows] == ["13.33"]
+    assert "s1" in str(rows[0].values())
+    assert "Quiz" not in str(rows[0])
+    assert not path.read_bytes().startswith(codecs.BOM_UTF8)
+    if platform == "brightspace":
+        assert list(rows[0].values()) == ["#001", "#s1", "13.33", "#"]
+
+
+def test_moodle_gets_comments_and_feedback_files_and_its_own_cells_unchanged(with_written):
+    room = with_written
+    one_of_each_status(room, "moodle")
+    (row,) = room.read(room.results / "moodle.csv")
+    assert (row["Full name"], row["Online text"]) == ("-Zoë", "=1+1")
+    assert row["Feedback comments"].startswith("-1 for no title<p>Marks for hw1: 4 out of 6.")
+    with zipfile.ZipFile(room.results / "moodle-feedback.zip") as made:
+        (name,) = made.namelist()
+        assert name.split("_", 4)[1:] == ["11", "assignsubmission", "file", "feedback.html"]
+        assert made.read(name) == (room.results / "feedback" / "s1@example.org.html").read_bytes()
+    exported_again = WORKSHEET.replace("-1 for no title", f'"{row["Feedback comments"]}"')
+    grading.grade(room.folder, [], roster(room, exported_again))
+    assert room.read(room.results / "moodle.csv") == [row]
+
+
+def test_canvas_gets_a_notebook_named_for_the_student_and_their_file(with_written):
+    one_of_each_status(with_written, "canvas")
+    with zipfile.ZipFile(with_written.results / "canvas-feedback.zip") as made:
+        (name,) = made.namelist()
+        notebook = nbformat.reads(made.read(name).decode(), as_version=4)
+    assert [part for part in name.split("_") if part.isdigit()] == ["101", "5001"]
+    nbformat.validate(notebook)
+    assert "4 out of 6" in notebook.cells[0].source
+
+
+def test_the_guide_names_the_box_that_a_second_moodle_upload_needs():
+    guide = (Path(__file__).parents[2] / "docs" / "teaching-platforms.md").read_text("utf-8")
+    box = "Allow updating records that have been modified more recently in Moodle"
+    assert box in " ".join(guide.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Exported 2027-01-04\nstudent_id,name\ns001,Al\ns002,Bo\n",
+        "Statistics 1, spring\n\nName;Student ID\nAl;s001\nBo;s002\n",
+        "# The class\ns001\ns002\n",
+    ],
+)
+def test_a_roster_under_a_comment_or_a_title(tmp_path, text):
+    (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
+    people = read_roster(tmp_path / "roster.csv", "hw1", 10).people
+    assert [person.ids for person in people] == [("s001",), ("s002",)]

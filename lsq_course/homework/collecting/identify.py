@@ -100,9 +100,9 @@ def _named(file: _File, roster: Roster) -> str:
     words = re.split(r"[\W_]+", path) + re.split(r"[/_ ]+", path) + path.split("/")
     if _lists_senders(roster, file.origin.sender):
         return ""  # or a stranger could take a place on the roster, by naming a file
-    if file.typed and file.typed in words:
-        return file.typed
     listed = {person.label for word in words if len(word) > 2 and (person := roster.find(word))}
+    if file.typed and file.typed in words and (roster.find(file.typed) or not listed):
+        return file.typed
     return listed.pop() if len(listed) == 1 and not file.origin.sender else ""
 
 

@@ -18,7 +18,7 @@ PATTERNS = {
 SIDE_FILES = re.compile(
     r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.virtual_documents)/"
     r"|(^|/)(\._[^/]*|~\$[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|\.lsq-course\.json)$"
-    r"|Zone\.Identifier$"
+    r"|Zone\.Identifier$|(^|/)submission_metadata\.yml$"
     r"|_20\d\d(-\d\d){5}\.txt$",  # Blackboard's receipt
     re.IGNORECASE,
 )

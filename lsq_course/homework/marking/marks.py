@@ -85,7 +85,7 @@ class MarkingSheet:
         self.path = assignment.folder / "instructor" / "marks.csv"
         self._out_of = {each.name: each.points for each in assignment.questions}
         self._out_of[TOTAL] = assignment.points
-        self._dropped = {normalise(each.name) for each in getattr(assignment, "dropped", [])}
+        self._dropped = {normalise(each.name) for each in assignment.dropped}
         self._ties = Ties(assignment.folder, self._out_of)
         self._table = _read_table(self.path) if self.path.exists() else [list(HEADINGS)]
         self._columns = [normalise(heading) for heading in self._table[0]]

@@ -27,6 +27,11 @@ class Score:
     by_hand: bool = False
     diagnosed: bool = False  # whether the grader's own account of it still stands
 
+    @property
+    def accepted(self) -> float | None:
+        """What the answer earns if the instructor accepts it."""
+        return self.answer.offered if self.answer.points is None else self.answer.points
+
 
 @dataclass
 class Result:
@@ -161,7 +166,7 @@ def _result(paper: Paper, assignment: Assignment, sheet: MarkingSheet) -> Result
 
 def _score(question: Frozen, answer: Answer, subject: Subject, sheet: MarkingSheet) -> Score:
     said = sheet.decide(subject)
-    if getattr(question, "free", False):
+    if question.free:
         return Score(answer, subject, question.points, comment=said.comment, diagnosed=True)
     if said.outdated:
         return Score(

@@ -17,7 +17,10 @@ from lsq_course.maths._display import escaped
 LONGEST = 20_000  # characters of one cell that a page shows
 DISPLAYED = r"\$\$[^$]{1,4000}\$\$|\\begin\{[a-z]+\*?\}[^$]{1,4000}\\end\{[a-z]+\*?\}"
 # "$5 or $6" is money: maths hugs its dollar signs, or else has a symbol that prose lacks.
-INLINE = r"\$(?:(?!\s)|(?=[^$]{0,999}[\\^_=][^$]{0,999}\s\$))(?:[^$\\]|\\.){1,999}\$(?!\d)"
+INLINE = (
+    r"(?!(?<=\w)\$\d)\$(?:[^\s$\\]|\\.)(?:(?:[^$\\]|\\.){0,999}(?<!\s))\$(?!\d)"
+    r"|\$(?=(?!\d)[^$]{0,999}[\\^_=])(?:[^$\\]|\\.){1,999}\$(?!\d)"
+)
 PICTURE = re.compile(rf"data:({'|'.join(IMAGES)});base64,[A-Za-z0-9+/=]+")
 
 _converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
@@ -51,12 +54,6 @@ class _Renderer(mistune.HTMLRenderer):
         return f"[A picture that is not in the notebook: {html.escape(url[:200])}]"
 
 
-def _inline_maths(parser: Any, match: re.Match[str], state: Any) -> int | None:
-    if re.fullmatch(r"\$[^\s$].*\s\$", match[0], re.DOTALL) and not re.search(r"[\\^_]", match[0]):
-        return None
-    return _maths(parser, match, state)
-
-
 def _maths(parser: Any, match: re.Match[str], state: Any) -> int:
     state.append_token({"type": "maths", "raw": match[0].strip()})
     return match.end()
@@ -64,7 +61,7 @@ def _maths(parser: Any, match: re.Match[str], state: Any) -> int:
 
 _markdown = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table"])
 _markdown.block.register("maths", rf"^ {{0,3}}(?:{DISPLAYED})[ \t]*$", _maths, before="list")
-_markdown.inline.register("maths", f"{DISPLAYED}|{INLINE}", _inline_maths, before="escape")
+_markdown.inline.register("maths", f"{DISPLAYED}|{INLINE}", _maths, before="escape")
 
 
 @lru_cache(maxsize=1024)

@@ -61,11 +61,11 @@ def _grades(assignment: Assignment, results: list[Result]) -> list[list[object]]
         entry, scores = result.entry, result.scores
         each = [scores[name].points if name in scores else None for name in names]
         whole = entry.student, result.status, result.total, assignment.points
-        rows.append([*whole, *each, "late" * entry.late, entry.file, remarks(result)])
+        rows.append([*whole, *each, "late" * entry.late, entry.file, _remarks(result)])
     return rows
 
 
-def remarks(result: Result) -> str:
+def _remarks(result: Result) -> str:
     """What the instructor should know of one student's result."""
     choices = describe_choices(result) if result.held else []
     return " ".join(result.doubts + choices + result.notes)
@@ -86,7 +86,6 @@ def _report(
         needing_help=report.needing_help(results, assignment.questions),
         summaries=[report.summary(results, question) for question in assignment.questions],
         struggling=report.STRUGGLING,
-        remarks=remarks,
         notes=notes,
         links=links,
         uploads=uploads,

@@ -1,0 +1,107 @@
+"""An autograder for Gradescope: writing its zip file, and what it does there.
+
+The zip file carries this package, so that nothing but its dependencies comes from PyPI.
+"""
+
+import json
+import shutil
+import sys
+from importlib.metadata import requires
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import lsq_course
+from lsq_course._files import write_whole
+from lsq_course.homework import HomeworkError
+from lsq_course.homework.marking.grading import grade
+from lsq_course.homework.marking.settling import Result
+from lsq_course.homework.marking.sheets import as_csv
+from lsq_course.homework.returning.gradebooks import zipped
+from lsq_course.homework.setting.assignment import Assignment
+
+SETUP = b"""#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+python=python3
+if ! python3 -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))'; then
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || python=python3.11
+  apt-get update
+  apt-get install -y "$python-venv" libseccomp2
+fi
+"$python" -m venv venv
+venv/bin/python -m pip install -r requirements.txt
+venv/bin/python -m compileall -q lib
+"""
+RUN = b"""#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+PYTHONPATH="$PWD/source/lib" exec source/venv/bin/python -P -m lsq_course.homework.returning.gradescope "$PWD"
+"""  # noqa: E501
+
+
+def write_autograder(assignment: Assignment) -> Path:
+    """Write instructor/gradescope.zip, which holds the answers."""
+    package, private = Path(lsq_course.__file__).parent, assignment.folder / "instructor"
+    needed = [line for line in requires("lsq-course") or [] if "extra ==" not in line]
+    files = {
+        "setup.sh": SETUP,
+        "run_autograder": RUN,
+        "requirements.txt": "\n".join([*needed, ""]).encode(),
+        "assignment/instructor/assignment.json": (private / "assignment.json").read_bytes(),
+    }
+    for path in sorted(package.rglob("*")):
+        name = path.relative_to(package)
+        if path.is_file() and {"__pycache__", "notebooks"}.isdisjoint(name.parts):
+            files[f"lib/lsq_course/{name.as_posix()}"] = path.read_bytes()
+    write_whole(private / "gradescope.zip", zipped(files))
+    return private / "gradescope.zip"
+
+
+def run(root: Path) -> dict[str, Any]:
+    """Grade root/submission as `grade` would, and return the content of results.json."""
+    sender = json.loads((root / "submission_metadata.json").read_bytes())["users"][0]
+    with TemporaryDirectory() as scratch:
+        folder = shutil.copytree(root / "source" / "assignment", Path(scratch, "assignment"))
+        inbox, roster = Path(scratch, "inbox"), Path(scratch, "roster.csv")
+        shutil.copytree(root / "submission", inbox / "sender", symlinks=True)
+        # The login ties the folder to its row. With no student ID on record, any may be typed.
+        known = [str(sender.get("sid") or ""), sender.get("email") or "", "sender"]
+        roster.write_bytes(as_csv([["student_id", "email", "login"], known]))
+        try:
+            results, _ = grade(folder, [inbox], roster if known[0] else None, jobs=1)
+        except HomeworkError as error:
+            return {"score": 0, "output": f"HELD, with no score yet. {error}"}
+        return _results(Assignment.load(folder), [r for r in results if r.entry.file])
+
+
+def _results(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
+    """Marks stay hidden until they are published, or resubmitting would try out answers."""
+    results = [result for result in results if result.entry.work] or results
+    held = [why for result in results for why in result.held]
+    if len(results) > 1 or held:
+        why = " ".join(held) or "There are several notebooks: hand in one."
+        return {"score": 0, "output": f"HELD, with no score yet. {why} Mend it and hand in again."}
+    tests: list[dict[str, Any]] = []
+    for question in assignment.questions:
+        score = results[0].scores[question.name]
+        test: dict[str, Any] = {"number": question.label, "name": question.title}
+        if question.written:
+            test["output"] = "Your instructor marks this."
+        elif score.points is None:
+            test |= {"name": f"HELD: {question.title}", "output": score.held}
+        else:
+            told = "\n\n".join(filter(None, [score.answer.message, score.answer.detail]))
+            test |= {"score": score.points, "max_score": question.points, "output": told}
+        tests.append(test | {"visibility": "after_published"})
+    return {
+        "score": sum(test.get("score", 0) for test in tests),
+        "output": "Your notebook was read. You will see your marks when they are published.",
+        "tests": tests,
+    }
+
+
+if __name__ == "__main__":
+    ROOT = Path(sys.argv[1])
+    (ROOT / "results").mkdir(exist_ok=True)
+    write_whole(ROOT / "results" / "results.json", json.dumps(run(ROOT), indent=1).encode())

@@ -1,0 +1,155 @@
+"""The marking screen, in Chromium and over HTTP."""
+
+import base64
+import csv
+import io
+import json
+import os
+import threading
+from http.client import HTTPConnection
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from lsq_course.homework.screen.server import Screen
+from tools.lab import CHROMIUM
+
+
+ANSWERS = {
+    "s001": "The sun.",
+    "s002": "The  sun.",
+    "s003": r"No: $\hat\beta_1$ is not a cause, at $5 a cone. ![](attachment:sun.png)",
+    "s004": "<img src=x onerror='window.ran=1'><script>window.ran=1</script> " + "and so on " * 9,
+}
+
+
+@pytest.fixture
+def room(with_written):
+    picture = io.BytesIO()
+    Image.new("RGB", (30, 20), "gold").save(picture, "png")
+    for student, text in ANSWERS.items():
+        notebook = json.loads(with_written.notebook(student, ice_cream=text))
+        for cell in notebook["cells"]:
+            if "sun.png" in cell["source"]:
+                png = base64.b64encode(picture.getvalue()).decode()
+                cell["attachments"] = {"sun.png": {"image/png": png}}
+        with_written.hand_in(f"{student}.ipynb", json.dumps(notebook))
+    with_written.hand_in("s005.ipynb", with_written.notebook("s050", ice_cream="The sun."))
+    with_written.grade(roster=with_written.hand_in("../roster.csv", "\n".join([*ANSWERS, "s005"])))
+    return with_written
+
+
+@pytest.fixture
+def screen(room):
+    with Screen(room.folder) as server:
+        thread = threading.Thread(target=server.serve_forever, args=[0.05])
+        thread.start()
+        yield server
+        server.shutdown()
+        thread.join()
+
+
+def post(screen, path, **asked):
+    connection = HTTPConnection(*screen.server_address)
+    connection.request("POST", path.format(screen.token), json.dumps(asked))
+    response = connection.getresponse()
+    return response.status, json.loads(response.read())
+
+
+def enter(screen, student, mark, comment="", seen=("", "")):
+    items = post(screen, "/{}/list", name="ice_cream")[1]["items"]
+    seen = {item["id"]: seen for item in items if item["label"] == student}
+    return post(screen, "/{}/enter", name="ice_cream", seen=seen, mark=mark, comment=comment)
+
+
+def marks(room):
+    return {row["student"][3:]: row["mark"] for row in room.read(room.marks) if row["mark"]}
+
+
+def test_it_listens_on_loopback_behind_a_token(screen):
+    assert screen.server_address[0] == "127.0.0.1"
+    statuses = [post(screen, path, name="")[0] for path in ("/list", "/guess/list", "/{}/list")]
+    assert statuses == [403, 403, 200]
+
+
+def test_edits_made_elsewhere_are_kept(room, screen):
+    assert enter(screen, "s001", "2")[0] == 200
+    rows = [row | {"marker": "TA"} for row in room.read(room.marks)]
+    next(row for row in rows if row["student"] == "ID s002")["mark"] = "0.5"
+    with room.marks.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(reversed(rows))
+    assert enter(screen, "s003", "1")[0] == 200
+    status, message = enter(screen, "s002", "2")
+    assert (status, "marked elsewhere meanwhile: 0.5" in message) == (409, True)
+    assert marks(room) == {"s001": "2", "s002": "0.5", "s003": "1"}
+    assert {row["marker"] for row in room.read(room.marks)} == {"TA"}
+
+
+def test_a_slip_or_an_open_spreadsheet_saves_nothing(room, screen):
+    assert "from 0 to 2" in enter(screen, "s001", "12")[1]
+    room.marks.with_name(".~lock.marks.csv#").touch()
+    assert "open in a spreadsheet" in enter(screen, "s001", "1")[1]
+    assert marks(room) == {}
+
+
+def test_a_mark_for_work_that_was_replaced_meanwhile_is_refused(room, screen):
+    items = post(screen, "/{}/list", name="ice_cream")[1]["items"]
+    seen = {item["id"]: ["", ""] for item in items if item["label"] == "s001"}
+    room.hand_in("s001.ipynb", room.notebook("s001", ice_cream="Second thoughts."))
+    room.grade()
+    status, message = post(screen, "/{}/enter", name="ice_cream", seen=seen, mark="0", comment="")
+    assert (status, "replaced" in message, marks(room)) == (409, True, {})
+
+
+@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")
+def test_a_class_is_marked_by_keyboard(room, screen):
+    with sync_playwright() as play, play.chromium.launch(executable_path=CHROMIUM) as browser:
+        page, errors = browser.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(screen.url)
+        keys, who, item = page.keyboard, page.locator("#who"), page.locator("#item")
+
+        expect(item).to_contain_text("s050, is not the sender's")
+        keys.type("-1\n")
+        expect(item).to_contain_text("Go on to 3.")
+        keys.press("Enter")
+        expect(who).to_have_text("3 alike: s001, …")
+        expect(page.locator("#guide")).to_contain_text("Marking guide")
+        keys.type("1.1.\n")
+        expect(page.locator("#error")).to_contain_text("Not saved")
+        expect(who).to_have_text("3 alike: s001, …")
+        keys.type("1 Say why.\n")
+
+        expect(item).to_contain_text("at $5 a cone")
+        expect(item.locator("math")).to_have_count(1)
+        expect(item.locator("img")).to_have_js_property("naturalWidth", 30)
+        assert not Axe().run(page).response["violations"]
+        keys.type("qzf")  # the last comment, then undo, then full marks
+        expect(item).to_contain_text("<script>")
+        keys.type("q")
+        expect(item).to_contain_text("Finish")
+        expect(page.locator("#saved")).to_have_text("0 to go")
+        keys.press("ArrowUp")
+        page.fill("#mark", "0.5")
+        keys.press("Control+Enter")
+        expect(page.locator("#list")).to_contain_text("s001, …0.5")
+        assert (page.evaluate("window.ran"), errors) == (None, [])
+
+        page.reload()
+        expect(page.locator("#offers")).to_contain_text("0.5Say why.")
+        page.click("#finish")
+        expect(page.locator("body")).to_contain_text("The results are written")
+        scores = [row["score"] for row in room.read(room.results / "grades.csv")]
+        assert scores == ["4.5", "4.5", "6", "4.5", "3.5"]
+
+        email = "a.student.with.a.remarkably.long.name.indeed@students.university.example.org"
+        room.hand_in("long.ipynb", room.notebook(email, ice_cream="$$" + "x_i + " * 60 + "1$$"))
+        room.grade()
+        page.set_viewport_size({"width": 320, "height": 600})
+        for path in room.results / "report.html", *room.results.glob("feedback/a.*"):
+            page.goto(path.as_uri())
+            assert page.evaluate("document.documentElement.scrollWidth") == 320
