@@ -16,7 +16,6 @@ from playwright.sync_api import expect, sync_playwright
 from lsq_course.homework.screen.server import Screen
 from tools.lab import CHROMIUM
 
-
 ANSWERS = {
     "s001": "The sun.",
     "s002": "The  sun.",
