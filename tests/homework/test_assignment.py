@@ -126,6 +126,21 @@ def test_format_1_has_no_record_to_mark_from(tmp_path, monkeypatch):
     assert not (folder / "results").exists()
 
 
+def test_a_format_2_assignment_still_grades_as_it_did(tmp_path, shared_server, monkeypatch):
+    """Never regenerate format_2/. s3's notebook has no outputs, and was run by the grader."""
+    frozen = FROZEN.with_name("format_2")
+    expected = (frozen / "grades.csv").read_text(encoding="utf-8")
+    run, recorded, kept = (shutil.copytree(frozen, tmp_path / way / "hw1") for way in "abc")
+    grading.grade(run, [run / "submissions"])
+    assert results(run) == expected
+    grading.grade(recorded, [recorded / "submissions"], recorded=True)
+    assert results(recorded).splitlines()[:3] == expected.splitlines()[:3]
+    monkeypatch.setattr(grading, "Runner", runner.Runner)
+    monkeypatch.setattr(runner, "CAN_FORK", False)
+    grading.grade(kept, [kept / "submissions"])
+    assert results(kept) == expected
+
+
 def results(folder):
     return (folder / "results" / "grades.csv").read_text(encoding="utf-8")
 

@@ -116,6 +116,17 @@ def test_a_listener_hears_nothing(runner, tmp_path, family, kind):
             listener.accept() if kind == "SOCK_STREAM" else listener.recv(5)
 
 
+def test_the_event_loops_own_socket_reaches_nobody_else(runner, tmp_path):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(f"\0{tmp_path.name}")
+        listener.setblocking(False)
+        code = "from IPython.core.async_helpers import get_asyncio_loop\n"
+        code += f"get_asyncio_loop()._csock.sendto(b'hello', {listener.getsockname()!r})"
+        assert error(runner, code).startswith("OSError")
+        with pytest.raises(BlockingIOError):
+            listener.recv(5)
+
+
 @pytest.mark.parametrize(
     "attempt",
     [

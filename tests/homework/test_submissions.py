@@ -141,7 +141,7 @@ def test_a_renamed_file(five, name):
         "import ipywidgets, lsq_course.figures\nipywidgets.interact(lambda m=1.0: m)",
         "import openpyxl\nopenpyxl.Workbook().save('a.xlsx')",
         "import pandas as pd\npd.DataFrame([1]).to_excel('a.xlsx'); pd.read_excel('a.xlsx')",
-        "import asyncio\nawait asyncio.sleep(0.01)",
+        "import asyncio, time\nawait asyncio.to_thread(time.sleep, 0.05)",
         "import threading\nt = threading.Thread(target=print); t.start(); t.join()",
     ],
     ids=lambda habit: habit[:24],

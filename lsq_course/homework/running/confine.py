@@ -22,16 +22,17 @@ SYSTEM = """/lib /lib64 /usr/lib /usr/lib64 /usr/share/fonts /usr/share/zoneinfo
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 WRITE, READ, LIST, EVERY_RIGHT = 1 << 1, 1 << 2, 1 << 3, (1 << 13) - 1
 
-# Absent on purpose: sockets, new processes, links, and changes to a file's owner, mode or times.
-HARMLESS_CALLS = """read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe pipe2
-    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
-    getcwd chdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fsync
-    fdatasync umask brk mmap munmap mremap mprotect madvise futex set_robust_list rseq membarrier
-    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer pause
-    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
-    nanosleep clock_nanosleep clock_gettime clock_getres
-    gettimeofday time times getrusage getrandom getpid getppid gettid getuid geteuid getgid getegid
-    uname sysinfo sched_getaffinity sched_yield exit exit_group""".split()  # noqa: SIM905
+# Absent on purpose: new sockets, processes and links, and changes to a file's owner, mode or times.
+# The only sockets to send on are the connected pair by which asyncio wakes itself.
+HARMLESS_CALLS = """read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe
+    pipe2 stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
+    getdents64 getcwd chdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
+    ftruncate fsync fdatasync umask brk mmap munmap mremap mprotect madvise futex
+    set_robust_list rseq membarrier rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack
+    restart_syscall alarm setitimer pause poll ppoll select pselect6 epoll_create1 epoll_ctl
+    epoll_wait epoll_pwait sendto recvfrom nanosleep clock_nanosleep clock_gettime clock_getres
+    gettimeofday time times getrusage getrandom getpid getppid gettid getuid geteuid getgid
+    getegid uname sysinfo sched_getaffinity sched_yield exit exit_group""".split()  # noqa: SIM905
 
 Condition = tuple[int, int, int]  # (which argument, a mask, what the masked argument must equal)
 ALL_BITS = 2**64 - 1
