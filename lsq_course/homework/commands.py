@@ -14,6 +14,7 @@ from lsq_course.homework import MB, HomeworkError
 
 if TYPE_CHECKING:
     from lsq_course.homework.marking.settling import Result
+    from lsq_course.homework.setting.assignment import Assignment
 
 
 def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
@@ -36,6 +37,7 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
     add("--instructions", default="", metavar="TEXT", help="your own words, in Markdown")
     add("--due", default="", metavar="WHEN", help='as students should read it: "Friday 5 March"')
     add("--id", default="student ID", metavar="WHICH", help='to type, such as "university email"')
+    add("--gradescope", action="store_true", help="also write an autograder for Gradescope")
 
     add = command("key", _key, "show one student's data and right answers")
     add("--student", required=True, metavar="ID")
@@ -106,7 +108,15 @@ def _assign(arguments: Namespace) -> int:
     print(f"Students are asked for their {made.id_name}: your roster must list it (see --id).")
     print(f"Hand out:                {made.folder / 'student'}")
     print(f"Keep private, and safe:  {made.folder / 'instructor'}")
+    if arguments.gradescope:
+        _autograder(made)
     return 0
+
+
+def _autograder(assignment: "Assignment") -> None:
+    from lsq_course.homework.returning.gradescope import write_autograder
+
+    print(f"Upload to Gradescope:    {write_autograder(assignment)}")
 
 
 def _key(arguments: Namespace) -> int:
@@ -142,6 +152,8 @@ def _amend(arguments: Namespace) -> int:
         standing=standing.pop(),
     )
     print(*done, sep="\n")
+    if (folder / "instructor" / "gradescope.zip").exists():  # it holds a copy of the old key
+        _autograder(Assignment.load(folder))
     if (folder / "instructor" / "runs.json").exists():
         _summarise(folder, *publish(load(folder)))
     elif (folder / "results").exists():

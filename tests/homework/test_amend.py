@@ -1,6 +1,7 @@
 """Changes after the hand-out: work that is in regrades, and marks that are given survive."""
 
 import csv
+import zipfile
 
 import pytest
 
@@ -94,3 +95,10 @@ def test_files_that_the_instructor_has_edited_are_not_overwritten(classroom):
     assert main(["amend", str(room.folder), "1", "--points", "5"]) == 0
     assert all(b"my own words" in path.read_bytes() for path in files)
     assert len(list(room.folder.glob("*/*-amended-*"))) == 2
+
+
+def test_a_gradescope_autograder_is_kept_up_to_date(tmp_path):
+    assert main(["assign", str(tmp_path), "--questions", "ice_cream", "--gradescope"]) == 0
+    assert main(["amend", str(tmp_path), "1", "--points", "5"]) == 0
+    with zipfile.ZipFile(tmp_path / "instructor" / "gradescope.zip") as archive:
+        assert b'"points": 5' in archive.read("assignment/instructor/assignment.json")
