@@ -162,21 +162,27 @@ def test_lesson_prints_what_it_does_in_jupyterlab(tab, name):
     assert errors(tab) == []
 
 
-def test_an_endless_loop_stops_and_loses_nothing(tab):
-    def start(code):
-        source = {"cell_type": "code", "source": code, "metadata": {}, "outputs": []}
-        blank = {"cells": [source], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-        tab.page.evaluate(f"cells => {PANEL}.model.fromJSON(cells)", blank)
-        tab.page.evaluate(
-            "jupyterapp.commands.execute('notebook:run-all-cells').catch(() => {}); 0"
-        )
-        return tab.page.locator(".jp-OutputArea").first
+def start(tab, *sources):
+    """Set these cells running, in place of the notebook's, and return the last one's output."""
+    cells = [{"cell_type": "code", "source": s, "metadata": {}, "outputs": []} for s in sources]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    tab.page.evaluate(f"notebook => {PANEL}.model.fromJSON(notebook)", notebook)
+    tab.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').catch(() => {}); 0")
+    return tab.page.locator(".jp-CodeCell .jp-OutputArea").nth(len(cells) - 1)
 
-    output = start("kept = 41\nprint('looping')\nwhile True: pass")
+
+def test_a_figure_comes_alive_above_a_cell_that_fails(tab):
+    figure = "from lsq_course import figures\nfigures.drag_a_line([1, 2, 4], [2, 3, 7])"
+    expect(start(tab, figure, "import time; time.sleep(2); 1 / 0")).to_contain_text("by zero")
+    expect(tab.page.locator("canvas[data-frames]")).to_have_count(1)
+
+
+def test_an_endless_loop_stops_and_loses_nothing(tab):
+    output = start(tab, "kept = 41\nprint('looping')\nwhile True: pass")
     expect(output).to_contain_text("looping")
     tab.page.get_by_title("Interrupt the kernel").first.click()
     expect(output).to_contain_text("KeyboardInterrupt")
-    expect(start("while True: print(kept)")).to_contain_text("stopped because it printed so much")
+    expect(start(tab, "while True: print(kept)")).to_contain_text("stopped because it printed so much")
     assert tab.evaluate("kept + 1") == "42"
 
 

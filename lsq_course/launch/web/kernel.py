@@ -12,7 +12,7 @@ from pyodide.http import pyfetch
 
 from lsq_course.launch.copies import update_copies
 
-MOST_WRITES = 20_000  # each is a message to the page, and a flood of them would freeze it
+MOST_WRITES = 5000  # each is a message to the page, and a flood of them would freeze it
 
 
 async def _refuse_pip(*_: object) -> str:

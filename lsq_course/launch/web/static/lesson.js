@@ -89,6 +89,27 @@ for (const link of document.querySelectorAll("#lsq-bar a:not([target])")) {
   link.onclick = () => (save().then(() => location.assign(link.href)), false);
 }
 
+// When a cell fails, JupyterLite drops every message that is queued behind it, and a figure would
+// wait for ever for its answer. So a widget's messages stay here until no cell is running.
+function holdWidgetMessages(kernel) {
+  const [running, held, send] = [new Set(), [], kernel._sendMessage.bind(kernel)];
+  kernel._sendMessage = (message, ...rest) => {
+    const { msg_type: type, msg_id: id } = message.header;
+    if (type === "execute_request") running.add(id);
+    if (type.startsWith("comm_") && running.size) held.push(message);
+    else send(message, ...rest);
+  };
+  kernel.anyMessage.connect((_, { msg }) => {
+    if (msg.header.msg_type !== "execute_reply") return;
+    if (msg.content.status === "ok") running.delete(msg.parent_header.msg_id);
+    else running.clear();
+    if (!running.size) held.splice(0).forEach((message) => send(message));
+  });
+  kernel.statusChanged.connect((_, state) => state === "restarting" && (running.clear(), held.splice(0)));
+}
+sessionContext.kernelChanged.connect((_, { newValue }) => newValue && holdWidgetMessages(newValue));
+if (sessionContext.session?.kernel) holdWidgetMessages(sessionContext.session.kernel);
+
 async function python(code) {
   const request = { code, silent: true, store_history: false };
   const running = sessionContext.session.kernel.requestExecute(request);
