@@ -9,12 +9,14 @@ import shutil
 from pathlib import Path
 from zipfile import ZipFile
 
+import openpyxl
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lsq_course.cli import main
 from lsq_course.homework.bank import choose
+from lsq_course.homework.marking import grading
 from lsq_course.homework.setting.assigning import assign
 from lsq_course.launch.copies import course_folder
 from lsq_course.launch.stills import unrun_notebook
@@ -25,6 +27,7 @@ from tools.web import PYODIDE, Host, open_lesson
 NOTEBOOKS = sorted(path.name for path in course_folder().glob("*.ipynb"))
 FIRST, SECOND = NOTEBOOKS[:2]
 PANEL = "jupyterapp.shell.currentWidget"
+CARRY = "from lsq_course.launch.carry import carry_my_work\ncarry_my_work()"
 SLOW_LOAD = "[anywidget] Failed to initialize model"  # harmless: see test_gestures.py
 
 
@@ -78,10 +81,6 @@ def rewrite(notebook, old, new):
         }}""",
         [old, new],
     )
-
-
-def wait_until_saved(notebook):
-    notebook.page.wait_for_function(f"!{PANEL}.model.dirty")
 
 
 def download(notebook, action):
@@ -182,7 +181,9 @@ def test_an_endless_loop_stops_and_loses_nothing(tab):
     expect(output).to_contain_text("looping")
     tab.page.get_by_title("Interrupt the kernel").first.click()
     expect(output).to_contain_text("KeyboardInterrupt")
-    expect(start(tab, "while True: print(kept)")).to_contain_text("stopped because it printed so much")
+    expect(start(tab, "while True: print(kept)")).to_contain_text(
+        "stopped because it printed so much"
+    )
     assert tab.evaluate("kept + 1") == "42"
 
 
@@ -207,7 +208,6 @@ def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, 
         notebook.page.get_by_role("link", name="01 ·").last.click()  # in this tab, once saved
         notebook.page.wait_for_url(re.compile(SECOND))
         expect(notebook.page.locator("body.lsq-ready")).to_be_attached()
-        rewrite(notebook, "\n", "\n")
         notebook.save()  # a copy that is stored, but not edited
         assert errors(notebook) == []
 
@@ -251,3 +251,69 @@ def test_a_browser_that_keeps_nothing_is_told_before_work_begins(visitor, site):
     for address in site, f"{site}notebooks/index.html?path={FIRST}":
         page.goto(address)
         expect(page.get_by_role("alert").first).to_contain_text("your work will be lost")
+
+
+def test_a_homework_done_here_gets_the_same_marks_run_or_recorded(visitor, site, assignment):
+    with open_lesson(visitor, site, "hw1.ipynb") as notebook:
+        solved = assignment.solved("s1", {"kettle_line": "kettle_line = [1, 2]"})
+        for blank, answered in zip(assignment.cells, solved, strict=True):
+            if blank.source != answered.source:
+                rewrite(notebook, blank.source, answered.source)
+        notebook.run_all()
+        notebook.page.wait_for_function(f"!{PANEL}.model.dirty")  # saved, unasked
+        notebook.page.get_by_role("menuitem", name="File").click()
+        work = download(notebook, notebook.page.get_by_role("menuitem", name="Download").click)
+        assert errors(notebook) == []
+    marks = []
+    for how in "--recorded", "--unconfined":
+        folder = shutil.copytree(assignment.folder, assignment.folder.parent / how[2:] / "hw1")
+        (folder.parent / "s1.ipynb").write_bytes(work)
+        assert main(["grade", str(folder), str(folder.parent / "s1.ipynb"), how]) == 0
+        (paper,) = grading.load(folder).papers
+        marks.append({name: (each.points, each.held) for name, each in paper.answers.items()})
+    full = {question.name: (question.points, "") for question in assignment.questions}
+    assert marks == [full | {"kettle_line": (0, "")}] * 2
+
+
+def test_own_data_and_practice_go_with_a_reader_to_another_browser(lab, visitor, site):
+    book = openpyxl.Workbook()
+    for row in ("dose", "crop"), (1, 2), (2, 3), (4, 5), (7, 9.5):
+        book.active.append(row)
+    book.save(workbook := io.BytesIO())
+    with open_lesson(visitor, site, "10_your_own_data.ipynb") as notebook:
+        page = notebook.page
+        notebook.run_all()
+        give_file(notebook, "Upload a file", "größe.csv", "u;é\n1;2,5\n2;3\n4;8".encode("cp1252"))
+        expect(page.locator(".lsq-chooser").get_by_role("status")).to_contain_text("y = é")
+        give_file(notebook, "Upload a file", "trial.xlsx", workbook.getvalue())
+        expect(page.locator(".lsq-report")).to_contain_text("crop = ")
+        kinds = {"the report": b"<!doctype", "PNG": b"\x89PNG", "SVG": b"<?xml", "PDF": b"%PDF"}
+        for words, beginning in kinds.items():
+            button = page.get_by_role("button", name=words).last
+            assert download(notebook, button.click).startswith(beginning)
+        assert errors(notebook) == []
+
+        algebra = "lesson02.lesson.residual_in_symbols.check('y_i - m x_i - b')"
+        lessons = "from lsq_course.lessons import lesson01, lesson02"
+        practice = "quiz = lesson01.lesson.another('one_gap')\nquiz"
+        start(notebook, lessons, algebra, practice, CARRY)
+        expect(cell(notebook, algebra)).to_contain_text("Correct")
+        page.get_by_label("Gap").fill("1234")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Not yet")).to_be_visible()
+        page.wait_for_function(f"!{PANEL}.model.dirty")
+        work = download(notebook, page.get_by_role("button", name="Download all my work").click)
+        assert errors(notebook) == []
+
+    with lab.browser.new_context() as other, open_lesson(other, site, "progress.ipynb") as notebook:
+        notebook.run_all()
+        give_file(notebook, "Take my work back in", "work.zip", work)
+        expect(notebook.page.get_by_text("Brought back 10_your_own_data.ipynb")).to_be_attached()
+        assert notebook.evaluate("open('my-data/trial.xlsx', 'rb').read()") == repr(
+            workbook.getvalue()
+        )
+        notebook.page.goto(site)
+        expect(notebook.page.locator("[data-lesson='02'] .done")).to_contain_text("1 of")
+        notebook.page.locator("[data-lesson='10']").click()
+        expect(cell(notebook, algebra)).to_contain_text("Correct")
+        assert errors(notebook) == []

@@ -69,6 +69,8 @@ def write_app(out: Path, wheels: Iterable[Path]) -> None:
 def _settings() -> dict[str, Any]:
     overrides = _read(LAB / "labconfig" / "default_setting_overrides.json")
     del overrides["@jupyterlab/apputils-extension:notification"]
+    overrides["@jupyterlab/notebook-extension:tracker"]["autoStartDefaultKernel"] = True
+    overrides["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
     kernel = {
         "pyodideUrl": "./course/python.js",
         "disablePyPIFallback": True,
@@ -84,8 +86,7 @@ def _settings() -> dict[str, Any]:
             *_read(LAB / "labconfig" / "page_config.json")["disabledExtensions"],
         ],
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        "settingsOverrides": overrides
-        | {"@jupyterlab/apputils-extension:themes": {"adaptive-theme": True}},
+        "settingsOverrides": overrides,
     }
 
 

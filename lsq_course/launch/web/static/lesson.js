@@ -1,5 +1,5 @@
 // What a lesson's page adds to JupyterLite: an early start, saving, updates, and a stop button.
-import { ROOT, fetchAhead, storageTrouble } from "./storage.js";
+import { ROOT, fetchAhead, lessonAddress, storageTrouble } from "./storage.js";
 
 const site = JSON.parse(document.getElementById("lsq-site").textContent);
 const status = document.getElementById("lsq-status");
@@ -14,11 +14,11 @@ function tell(text) {
 
 const trouble = await storageTrouble(site.lite);
 tell(trouble);
-new BroadcastChannel("lsq-course").onmessage = () =>
-  tell("Part of Python could not be fetched. Check your connection, then reload this page.");
 
 // Python starts now, beside JupyterLite, which is handed this worker when it asks for one.
 const name = trouble ? "" : crypto.randomUUID(); // by which the worker asks whether to stop
+new BroadcastChannel(`missing ${name}`).onmessage = () =>
+  tell("Python could not be loaded in full. Check your connection, then reload this page.");
 const { Worker } = window;
 const newWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
 if (!crossOriginIsolated) {
@@ -35,6 +35,11 @@ channel.onmessage = ({ data }) => {
   channel.postMessage({ ...data, response: stopping });
   stopping = false;
 };
+
+// JupyterLite would ask the host to list each folder that the reader makes, and log the refusal.
+const { fetch } = window;
+window.fetch = async (address, ...rest) =>
+  /\/api\/contents\/.+\/all\.json$/.test(address) ? Response.json({ content: [] }) : fetch(address, ...rest);
 
 const app = await new Promise((resolve) => {
   const set = (value) => resolve(Object.defineProperty(window, "jupyterapp", { value }).jupyterapp);
@@ -78,16 +83,14 @@ contents.fileChanged.connect((_, { type, newValue }) => {
   inTurn(() => context.revert().then(() => (saved = cells())));
 });
 
-// Another lesson opens in this tab, and anything else in a new one.
-const { open } = window;
-window.open = (address, ...rest) => {
-  if (!/\/notebooks\/?(index.html)?\?path=\d/.test(address)) return open(address, ...rest);
-  save().then(() => location.assign(address));
-  return null;
+// A link to a lesson opens in this tab, once all is saved. One to the glossary, say, gets a new tab.
+const leave = (address) => save().then(() => location.assign(address));
+const execute = app.commands.execute.bind(app.commands);
+app.commands.execute = async (id, link) => {
+  if (id !== "rendermime:handle-local-link" || !link.path.endsWith(".ipynb")) return execute(id, link);
+  (/^\d/.test(link.path) ? leave : open)(lessonAddress(link.path) + (link.id ?? ""));
 };
-for (const link of document.querySelectorAll("#lsq-bar a:not([target])")) {
-  link.onclick = () => (save().then(() => location.assign(link.href)), false);
-}
+document.querySelector("#lsq-bar a").onclick = ({ target }) => (leave(target.href), false);
 
 // When a cell fails, JupyterLite drops every message that is queued behind it, and a figure would
 // wait for ever for its answer. So a widget's messages stay here until no cell is running.

@@ -5,7 +5,9 @@ import { settings } from "./settings.mjs";
 const FOLDER = new URL("../python/", import.meta.url).href;
 const ASK_EVERY = 500; // milliseconds
 let pyodide;
+const complain = () => new BroadcastChannel(`missing ${self.name}`).postMessage(null);
 const started = start();
+started.catch(complain);
 
 export const loadPyodide = () => started;
 
@@ -70,7 +72,7 @@ function fetchNow(pack) {
     request.send();
   } catch {} // the status says so
   if (request.status !== 200) {
-    new BroadcastChannel("lsq-course").postMessage("missing");
+    complain();
     throw new pyodide.FS.ErrnoError(pyodide.ERRNO_CODES.ENETUNREACH);
   }
   const [C, packed] = [pyodide._module, new Uint8Array(request.response)];

@@ -7,13 +7,19 @@ const answer = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+// Left to itself, JupyterLite adds these one by one, and a read that meets that can fail.
+const STORES = "files counters checkpoints settings statedb local-forage-detect-blob-support";
+function openDatabase() {
+  const opening = indexedDB.open(`JupyterLite Storage - ${ROOT.pathname}`);
+  opening.onupgradeneeded = () => STORES.split(" ").map((s) => opening.result.createObjectStore(s));
+  return answer(opening);
+}
+
 // A JSON file's contents, or undefined. For the front page, which does not load JupyterLite.
 export async function readJson(name) {
   let database;
   try {
-    const opening = indexedDB.open(`JupyterLite Storage - ${ROOT.pathname}`);
-    opening.onupgradeneeded = () => opening.transaction.abort(); // there is none yet: make none
-    database = await answer(opening);
+    database = await openDatabase();
     const file = await answer(database.transaction("files").objectStore("files").get(name));
     if (file.format === "json") return file.content;
     return JSON.parse(file.format === "base64" ? atob(file.content) : file.content);
@@ -29,7 +35,7 @@ export async function readJson(name) {
 export async function storageTrouble(liteVersion) {
   const script = new URL("service-worker.js?enableCache=false", ROOT);
   try {
-    (await answer(indexedDB.open("lsq-course-trial"))).close();
+    (await openDatabase()).close();
     localStorage.setItem(`${script}-version`, liteVersion); // or JupyterLite would start it afresh
   } catch {
     return "This browser is not letting the site store data, so your work will be lost when you " +
