@@ -280,3 +280,15 @@ def test_stored_files_of_a_later_format_are_refused(five, name):
     (five.marks.parent / name).write_text(json.dumps({"format": 99}), encoding="utf-8")
     with pytest.raises(HomeworkError, match="newer"):
         five.grade()
+
+
+def test_kept_work_and_ties_of_format_1_still_open(tmp_path, shared_server):
+    """Never regenerate kept_1/: it stands for folders that instructors have."""
+    here = Path(__file__).parent
+    folder = shutil.copytree(here / "format_1", tmp_path / "hw1")
+    shutil.copytree(here / "kept_1", folder / "instructor", dirs_exist_ok=True)
+    assert [result.total for result in grading.grade(folder, [])[0]] == [8, 4.7, 0]
+    late = (folder / "submissions" / "007.json").read_text("utf-8").replace("'007'", "'s3'")
+    (tmp_path / "s3.ipynb").write_text(late, encoding="utf-8")
+    *_, result = grading.grade(folder, [tmp_path / "s3.ipynb"])[0]
+    assert result.held == ["The total was marked 0 before this work was handed in."]
