@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lsq_course.homework.bank import BANK
-from lsq_course.homework.returning.pages import markdown
+from lsq_course.homework.returning.pages import for_jupyter, markdown
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,11 @@ def test_money_stays_money(text):
 def test_maths_is_typeset(text, formulas):
     assert re.findall("<math[^>]*>", markdown(text)) == formulas
     assert "<em>" not in markdown(text)
+
+
+def test_jupyter_is_told_which_dollar_signs_are_money():
+    text = "At $5 each, $x$ and `$y` and \\$6"
+    assert for_jupyter(text) == text.replace("$5", "<span>&#36;</span>5")
 
 
 def test_all_the_banks_maths_is_typeset():

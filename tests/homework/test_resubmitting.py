@@ -105,7 +105,9 @@ def test_with_no_stated_order_notebooks_that_differ_are_held(five):
     )
     row = five.grade()["s1"]
     assert (row["status"], row["score"]) == HELD
-    assert "`accept 2` takes S_11_assignsubmission_file/hw1-final.ipynb (10 so far)" in row["notes"]
+    assert (
+        "`accept 2` takes S_11_assignsubmission_file/hw1-final.ipynb from inbox (10" in row["notes"]
+    )
     for mark, score in (
         ("accept 1", "8"),
         ("accept 2", "10"),
@@ -190,6 +192,14 @@ def test_accepting_an_id_leaves_the_score_open_and_a_penalty_accepts_nothing(wit
     assert outcome(room) == {"s01": ("needs marking", "4")}
     fill(room, "ID s01", "ice_cream", "-0.5")
     assert outcome(room) == {"s01": ("graded", "5.5")}
+
+
+def test_an_old_accept_does_not_hold_a_resubmission_that_is_in_order(five):
+    five.hand_in("s01.ipynb", five.notebook("s10"))
+    five.grade(roster=five.hand_in("../roster.csv", "s01"))
+    fill(five, "ID s01", "total", "accept")
+    five.hand_in("s01.ipynb", five.notebook("s01", **WRONG))
+    assert outcome(five) == {"s01": ("graded", "8")}
 
 
 def test_a_file_that_cannot_be_read_has_nothing_to_accept(five):

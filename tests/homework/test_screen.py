@@ -13,6 +13,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from lsq_course.cli import main
 from lsq_course.homework.screen.server import Screen
 from tools.lab import CHROMIUM
 
@@ -102,6 +103,16 @@ def test_a_mark_for_work_that_was_replaced_meanwhile_is_refused(room, screen):
     room.grade()
     status, message = post(screen, "/{}/enter", name="ice_cream", seen=seen, mark="0", comment="")
     assert (status, "replaced" in message, marks(room)) == (409, True, {})
+
+
+def test_after_new_points_a_mark_shows_as_it_counts_and_an_old_page_is_refused(room, screen):
+    items = enter(screen, "s001", "1.5")[1]["items"]
+    assert main(["amend", str(room.folder), "ice_cream", "--points", "4"]) == 0
+    seen = {item["id"]: ["", ""] for item in items if item["label"] == "s002"}
+    assert post(screen, "/{}/enter", name="ice_cream", seen=seen, mark="2", comment="")[0] == 409
+    assert enter(screen, "s001", "3", "Good.", seen=("3", ""))[0] == 200
+    assert main(["return", str(room.folder)]) == 0
+    assert room.read(room.results / "grades.csv")[0]["score"] == "7"
 
 
 @pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")

@@ -29,6 +29,11 @@ class Upload:
     open: Callable[[], IO[bytes]]
     withdrawn: bool = False  # it was there once, and has gone
 
+    @property
+    def source(self) -> str:
+        """The name of the folder or archive that `name` starts from."""
+        return "".join(self.place.parts[: -len(Path(self.name).parts)][-1:])
+
     def content(self) -> bytes:
         try:
             with self.open() as file:

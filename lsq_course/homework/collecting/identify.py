@@ -28,6 +28,7 @@ class Entry:
     late: bool = False
     doubts: list[str] = field(default_factory=list)  # each holds the work; students read them
     notes: list[str] = field(default_factory=list)  # for the instructor alone
+    source: str = ""  # the name of the folder or zip file that the file came in
     rivals: list["Entry"] = field(default_factory=list)  # their other notebooks that may be later
     unlisted: str = ""  # the doubt, if any, that says only that the roster lacks the typed ID
 
@@ -142,6 +143,7 @@ def _one(how: str, name: str, file: _File, roster: Roster) -> Entry:
     if how == "sender" and not _lists_senders(roster, name):
         person = roster.find(typed)
     entry = Entry(person.label if person else name, person, file.upload.name, file.work)
+    entry.source = file.upload.source
     entry.late = file.origin.late or bool(person and person.late)
     if file.fault:
         entry.doubts.append(f"The file {file.fault}.")

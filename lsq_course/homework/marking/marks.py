@@ -4,6 +4,7 @@ Every mark belongs to one version of the work, so that it is never passed off as
 later one. The grader's rows carry that version; ties.py remembers it for the instructor's own.
 """
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -112,13 +113,15 @@ class MarkingSheet:
         decision = said.pop() if said else Decision()
         rows = current + [row for row in self._named(subject) if row.version == subject.version]
         comments = dict.fromkeys(row.comment for row in rows if row.comment)
-        earlier = [row.mark for row in given if row not in current and not decision.accepts]
+        # An old "accept" needs no second look: if the new work is in doubt, it is held anyway.
+        old = [row for row in given if row not in current and not decision.accepts]
+        earlier = [self._on_scale(r) for r in old if not re.fullmatch(r"(?i)accept *\d?", r.mark)]
         return replace(decision, comment="\n\n".join(comments), outdated="".join(earlier[-1:]))
 
     def typed(self, subject: Subject) -> tuple[str, str]:
         """The mark and the comment that `enter` would replace."""
         row = self._own_row(subject)
-        return (row.mark, row.comment) if row else ("", "")
+        return (self._on_scale(row), row.comment) if row else ("", "")
 
     def enter(self, subject: Subject, mark: str, comment: str) -> None:
         """Put a mark in the subject's row."""
@@ -144,12 +147,8 @@ class MarkingSheet:
     def comments(self, question: str) -> list[tuple[str, str]]:
         """Each mark that was given with a comment, on today's scale, in the order of the sheet."""
         rows = (row for key, rows in self._rows.items() if key[1] == question for row in rows)
-        return [
-            (row.mark if points is None else sheets.points(points), row.comment)
-            for row in sorted(rows, key=lambda row: row.index)
-            if row.mark and row.comment
-            for points in [self._decision(row).points]
-        ]
+        given = sorted((row for row in rows if row.mark and row.comment), key=lambda r: r.index)
+        return [(self._on_scale(row), row.comment) for row in given]
 
     def unused(self) -> list[str]:
         """The places of marks that match nobody."""
@@ -189,6 +188,12 @@ class MarkingSheet:
     def _decision(self, row: _Row) -> Decision:
         was_out_of = row.out_of or self._ties.out_of(_key(row), row.question)
         return row.decision(self._out_of[row.question], was_out_of)
+
+    def _on_scale(self, row: _Row) -> str:
+        """The mark as it was typed or, if the points have been amended since, as it now counts."""
+        points = self._decision(row).points if row.mark else None
+        unchanged = points is None or math.isclose(points, sheets.number(row.mark) or 0)
+        return row.mark if unchanged else sheets.points(points)
 
     def _together(self, rows: list[_Row]) -> Decision:
         """Changes add up. A number in a row of the instructor's own beats one in the grader's."""

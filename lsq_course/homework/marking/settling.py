@@ -117,7 +117,7 @@ def mismatch(graded: Graded) -> str:
 
 def describe_choices(result: Result) -> list[str]:
     return [
-        f"`accept {number}` takes {paper.entry.file} "
+        f"`accept {number}` takes {paper.entry.file} from {paper.entry.source} "
         f"({points(sum(answer.points or 0 for answer in paper.answers.values()))} so far)."
         for number, paper in enumerate(result.choices, start=1)
     ]

@@ -1,6 +1,6 @@
 """The commands that follow `grade`. Each imports what it needs when it runs."""
 
-from argparse import ArgumentParser, Namespace, _SubParsersAction
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,9 +18,15 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
 
     add = command("mark", _mark, "mark written answers and settle held work, in your browser")
     add("--no-browser", action="store_true", help="only print the address")
-    add("--port", type=int, default=0, choices=range(65536), metavar="N", help="default: any free")
+    add("--port", type=_port, default=0, metavar="N", help="default: any free")
     command("return", _return, "write the results again, with the marks now in marks.csv")
     command("gradescope", _gradescope, "write an autograder for Gradescope")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("give a whole number up to 65535")
+    return int(text)
 
 
 def _mark(arguments: Namespace) -> int:

@@ -72,6 +72,12 @@ def markdown(text: str) -> Markup:
     return Markup(_markdown(text))
 
 
+def for_jupyter(text: str) -> str:
+    """Markdown in which Jupyter takes the same dollar signs for money as `markdown` does."""
+    kept = rf"(`+)[^`]*\1|\\\$|{DISPLAYED}|{INLINE}"
+    return re.sub(rf"{kept}|(?P<money>\$)", lambda m: escaped("$") if m["money"] else m[0], text)
+
+
 def output(shown: Output) -> Markup:
     """What a cell printed or drew, or a picture that was pasted into it."""
     if shown.mime in IMAGES:
@@ -93,6 +99,7 @@ _templates = Environment(
 )
 _templates.filters |= {
     "markdown": markdown,
+    "for_jupyter": for_jupyter,
     "output": output,
     "points": points,
     "escaped": escaped,

@@ -38,7 +38,9 @@ class Item:
 
     @property
     def id(self) -> str:
-        return digest([self.subject.label, self.subject.question, self.subject.version])
+        """It changes with the work and with the points, so that a stale page cannot mark."""
+        subject = self.subject
+        return digest([subject.label, subject.question, subject.version, self.results[0].out_of])
 
 
 class Desk:
@@ -123,7 +125,7 @@ class Desk:
     def _find(self, name: str, ids: list[str]) -> list[Item]:
         items = {item.id: item for item in self._items(name)}
         if not items.keys() >= set(ids):
-            raise HomeworkError("This work has been replaced since the page loaded. Reload it.")
+            raise HomeworkError("The work or its points were replaced meanwhile. Reload.")
         return [items[each] for each in ids]
 
     def _items(self, name: str) -> Iterator[Item]:
