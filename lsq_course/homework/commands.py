@@ -59,8 +59,8 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
     add("sources", nargs="*", type=Path, metavar="SUBMISSIONS", help="to add: folders or zip files")
     add("--recorded", action="store_true", help="mark the saved answers, and run no code")
     add("--afresh", action="store_true", help="forget the submissions of earlier runs")
-    add("--roster", type=Path, metavar="CSV", help="a class list, or a Canvas or Moodle export")
-    add("--column", default="", metavar="TITLE", help="the Canvas column to fill in")
+    add("--roster", type=Path, metavar="CSV", help="a class list, or your platform's export")
+    add("--column", default="", metavar="TITLE", help="the gradebook's column to fill in")
     add("--timeout", type=_positive, default=10, metavar="SECONDS", help="for a cell (default 10)")
     add("--memory", type=_positive, default=2048, metavar="MB", help="for each (default 2048)")
     add("--jobs", type=_positive, metavar="N", help="how many at once (default: one a core)")
@@ -155,7 +155,7 @@ def _amend(arguments: Namespace) -> int:
     if (folder / "instructor" / "gradescope.zip").exists():  # it holds a copy of the old key
         _autograder(Assignment.load(folder))
     if (folder / "instructor" / "runs.json").exists():
-        _summarise(folder, *publish(load(folder)))
+        summarise(folder, *publish(load(folder)))
     elif (folder / "results").exists():
         print("Grade the submissions again, to bring the results up to date.")
     return 0
@@ -178,16 +178,20 @@ def _grade(arguments: Namespace) -> int:
         recorded=arguments.recorded,
         afresh=arguments.afresh,
     )
-    _summarise(arguments.folder, results, notes)
+    summarise(arguments.folder, results, notes)
     return 0
 
 
-def _summarise(folder: Path, results: Sequence["Result"], notes: Sequence[str]) -> None:
+def summarise(folder: Path, results: Sequence["Result"], notes: Sequence[str]) -> None:
+    from lsq_course.homework.returning.gradebooks import FILES
+
     counts = Counter(result.status for result in results)
     print(*notes, ", ".join(f"{status}: {count}" for status, count in counts.items()), sep="\n")
     print(f"The results are in {folder / 'results'}: start with report.html.")
     if counts["needs marking"] or counts["needs review"]:
         print(f"To mark what is left:  {_command('mark', folder)}")
+    if counts["graded"] and (uploads := [n for n in FILES if (folder / "results" / n).exists()]):
+        print(f"To return the {counts['graded']} graded, upload {' and '.join(uploads)}.")
 
 
 def _sample(arguments: Namespace) -> int:

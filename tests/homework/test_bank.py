@@ -118,7 +118,7 @@ def test_prompts_name_their_answer_and_keep_the_course_voice():
     for question in QUESTIONS:
         prompt = inspect.cleandoc(question.prompt)
         assert question.kind in ("written", "expression") or f"`{question.name}" in prompt
-        assert handout._with_money(prompt) == prompt
+        assert handout.for_jupyter(prompt) == prompt
         assert not re.search(r"\b(simply|obviously|just)\b|!|[\b\t\f\r]", prompt)
         assert question.kind != "written" or question.solution.count("One") == question.points
 

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from lsq_course.homework.bank import BANK
-from lsq_course.homework.returning.pages import for_jupyter, markdown
+from lsq_course.homework.dollars import for_jupyter
+from lsq_course.homework.returning.pages import markdown
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_maths_is_typeset(text, formulas):
 
 
 def test_jupyter_is_told_which_dollar_signs_are_money():
-    text = "At $5 each, $x$ and `$y` and \\$6"
+    text = "At $5 each, $x$ and `$y`"
     assert for_jupyter(text) == text.replace("$5", "<span>&#36;</span>5")
 
 

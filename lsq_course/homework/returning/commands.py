@@ -1,10 +1,11 @@
 """The commands that follow `grade`. Each imports what it needs when it runs."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from lsq_course.homework.commands import summarise
 
 
 def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
@@ -49,17 +50,11 @@ def _mark(arguments: Namespace) -> int:
 
 def _return(arguments: Namespace) -> int:
     from lsq_course.homework.marking.grading import load
-    from lsq_course.homework.returning.gradebooks import FILES
     from lsq_course.homework.returning.publish import check_ready, publish
 
-    graded, out = load(arguments.folder), arguments.folder / "results"
+    graded = load(arguments.folder)
     check_ready(graded.assignment)
-    results, notes = publish(graded)
-    counts = Counter(result.status for result in results)
-    print(*notes, ", ".join(f"{status}: {count}" for status, count in counts.items()), sep="\n")
-    print(f"The results are in {out}: start with report.html.")
-    if counts["graded"] and (uploads := [name for name in FILES if (out / name).exists()]):
-        print(f"To return the {counts['graded']} graded, upload {' and '.join(uploads)}.")
+    summarise(arguments.folder, *publish(graded))
     return 0
 
 

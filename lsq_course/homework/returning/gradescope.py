@@ -32,6 +32,7 @@ fi
 "$python" -m venv venv
 venv/bin/python -m pip install -r requirements.txt
 venv/bin/python -m compileall -q lib
+PYTHONPATH=lib venv/bin/python -c 'import lsq_course.homework.returning.gradescope'
 """
 RUN = b"""#!/usr/bin/env bash
 set -euo pipefail

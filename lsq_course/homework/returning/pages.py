@@ -11,16 +11,11 @@ from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 
 from lsq_course.homework.collecting.notebook import IMAGES, Output
+from lsq_course.homework.dollars import DISPLAYED, INLINE, for_jupyter
 from lsq_course.homework.marking.sheets import points
 from lsq_course.maths._display import escaped
 
 LONGEST = 20_000  # characters of one cell that a page shows
-DISPLAYED = r"\$\$[^$]{1,4000}\$\$|\\begin\{[a-z]+\*?\}[^$]{1,4000}\\end\{[a-z]+\*?\}"
-# "$5 or $6" is money: maths hugs its dollar signs, or else has a symbol that prose lacks.
-INLINE = (
-    r"(?!(?<=\w)\$\d)\$(?:[^\s$\\]|\\.)(?:(?:[^$\\]|\\.){0,999}(?<!\s))\$(?!\d)"
-    r"|\$(?=(?!\d)[^$]{0,999}[\\^_=])(?:[^$\\]|\\.){1,999}\$(?!\d)"
-)
 PICTURE = re.compile(rf"data:({'|'.join(IMAGES)});base64,[A-Za-z0-9+/=]+")
 
 _converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
@@ -70,12 +65,6 @@ def markdown(text: str) -> Markup:
     if len(PICTURE.sub("", text)) > LONGEST:
         return Markup("<pre>{} […]</pre>").format(text[:LONGEST])
     return Markup(_markdown(text))
-
-
-def for_jupyter(text: str) -> str:
-    """Markdown in which Jupyter takes the same dollar signs for money as `markdown` does."""
-    kept = rf"(`+)[^`]*\1|\\\$|{DISPLAYED}|{INLINE}"
-    return re.sub(rf"{kept}|(?P<money>\$)", lambda m: escaped("$") if m["money"] else m[0], text)
 
 
 def output(shown: Output) -> Markup:

@@ -10,9 +10,9 @@ import numpy as np
 
 from lsq_course.homework import FORMAT
 from lsq_course.homework.collecting.notebook import Cell
+from lsq_course.homework.dollars import for_jupyter
 from lsq_course.homework.question import Frozen
 from lsq_course.homework.student import WRITE_HERE, pack
-from lsq_course.maths._display import escaped
 
 EDITION = re.compile(r"""\bedition\s*=\s*["']([0-9a-f]{12})["']""")
 SET_UP = """# Run this cell as it is: it loads your data.
@@ -30,15 +30,12 @@ Your answers are marked from what the checks record, so **hand the notebook in w
 2. Read what the last cell says. If an error stops the run early, run the cells below it yourself.
 3. Save it again, and hand in this one `.ipynb` file."""
 READY = "homework.ready()"
-CODE_MATHS_OR_DOLLAR = re.compile(
-    r"(```.*?```|`[^`]*`|\$\$.+?\$\$|\$(?=\S)(?:\\.|[^$\\`])+(?<=\S)\$(?!\d))|\\?\$", re.DOTALL
-)
 
 
 def cells(opening: str, id_name: str, edition: str, questions: Sequence[Frozen]) -> Iterator[Cell]:
     loading = loaders(questions)
     contents = pack({each.name: _public(each, each in loading.values()) for each in questions})
-    yield Cell("markdown", _with_money(opening))
+    yield Cell("markdown", for_jupyter(opening))
     yield Cell("code", f'student_id = ""  # your {id_name}, between the quotation marks')
     yield Cell("code", SET_UP.format(version=FORMAT, edition=edition, contents=contents))
     for question in questions:
@@ -62,7 +59,7 @@ def cells(opening: str, id_name: str, edition: str, questions: Sequence[Frozen])
 
 
 def introduction(part: Frozen) -> str:
-    return _with_money(f"## {part.label[:-1]}. {part.group_title}\n\n{part.intro}")
+    return for_jupyter(f"## {part.label[:-1]}. {part.group_title}\n\n{part.intro}")
 
 
 def heading(question: Frozen) -> str:
@@ -70,12 +67,7 @@ def heading(question: Frozen) -> str:
     worth = f"{question.points:g} point{'s' * (question.points != 1)}"
     worth = "dropped" if question.dropped else worth + ", given to everyone" * question.free
     level = "###" if question.group else "##"
-    return _with_money(f"{level} {question.label}. {question.title} ({worth})\n\n{question.prompt}")
-
-
-def _with_money(markdown: str) -> str:
-    """Jupyter takes all between any two dollar signs for maths, as in "$5 or $6"."""
-    return CODE_MATHS_OR_DOLLAR.sub(lambda found: found[1] or escaped("$"), markdown)
+    return for_jupyter(f"{level} {question.label}. {question.title} ({worth})\n\n{question.prompt}")
 
 
 def _public(question: Frozen, with_data: bool) -> dict[str, Any]:
