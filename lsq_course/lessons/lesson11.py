@@ -70,6 +70,12 @@ def two_winners_task(y: Vector) -> Value:
                 "cope with every reading.",
             ),
             Mistake(
+                "wild reading left out of the mean",
+                (tame.mean(), median),
+                "The second is right. For the first you left the wild reading out, but the sum of "
+                "squares has a term for every reading.",
+            ),
+            Mistake(
                 "middle of the unsorted list",
                 (mean, y[len(y) // 2]),
                 "The first is right. For the second you took the middle of the list as it is "
@@ -126,7 +132,7 @@ lesson.add_exercise(
         words={
             "a": "a misread digit",
             "b": "small independent disturbances",
-            "c": "two thermometers",
+            "c": "a fine one and a coarse one",
             "d": "a drifting thermometer",
         },
     ),
@@ -170,9 +176,25 @@ def combine_readings_task(y: Vector, sigma: Vector) -> Value:
                 r"You weighted by $1/\sigma$. What stands under $e^2$ in a bell's exponent?",
             ),
             Mistake(
+                "weighted by the bars",
+                np.average(y, weights=sigma),
+                "You used the bars themselves as weights. Should a longer bar count for more?",
+            ),
+            Mistake(
                 "weights upside down",
                 np.average(y, weights=sigma**2),
                 r"You weighted by $\sigma^2$, so the vaguest reading counts most.",
+            ),
+            Mistake(
+                "total not divided",
+                np.sum(y / sigma**2),
+                r"That is $\sum w_i y_i$, a total. What must it be divided by to make a mean?",
+            ),
+            Mistake(
+                "best reading alone",
+                y[sigma.argmin()],
+                "That is the most precise reading. It counts most, but does a vaguer one tell you "
+                "nothing at all?",
             ),
             Mistake(
                 "divided by n",
@@ -225,12 +247,23 @@ def check_the_bars_task(e: Vector, sigma: Vector) -> Value:
     return Value(
         chi2 / (n - 2),
         [
-            Mistake("χ² not divided", chi2, r"That is $\chi^2$. How large should it be?"),
+            Mistake("χ² not divided", chi2, r"That is $\chi^2$ itself. One step remains."),
             Mistake(
                 "divided by n",
                 chi2 / n,
                 "You divided by $n$. The line was chosen to make these residuals small, and that "
                 "used up two degrees of freedom.",
+            ),
+            Mistake(
+                "divided by n − 1",
+                chi2 / (n - 1),
+                "You divided by $n - 1$, which suits one fitted number. How many does a line have?",
+            ),
+            Mistake(
+                "nothing squared",
+                np.sum(abs(e / sigma)) / (n - 2),
+                r"You counted each residual in error bars, and added the sizes. What does $\chi^2$ "
+                "do to each before adding?",
             ),
             Mistake(
                 "bars not squared",
@@ -353,6 +386,12 @@ lesson.add_exercise(
                 "Double every weight, and your slope doubles. Should it?",
             ),
             Mistake(
+                "residuals balanced",
+                "Sum(w_i*y_i)/Sum(w_i*x_i)",
+                "That makes the weighted residuals add to zero. By the chain rule, what else "
+                "multiplies each term of the derivative?",
+            ),
+            Mistake(
                 "weights squared",
                 "Sum(w_i**2*x_i*y_i)/Sum(w_i**2*x_i**2)",
                 "The weight stands outside the square in $w_i e_i^2$, so it appears once.",
@@ -366,6 +405,7 @@ lesson.add_exercise(
     ],
     working=r"From $\sum w_i x_i y_i - m \sum w_i x_i^2 = 0$.",
     code='slope = "sum(w_i x_i y_i) / sum(w_i x_i^2)"',
+    takeaway="Double every weight and it stays the same: only the weights' ratios matter.",
 )
 
 
@@ -397,6 +437,17 @@ lesson.add_exercise(
                 r"You weighted by $1/\sigma$. A weight is one over the *square* of the bar.",
             ),
             Mistake(
+                "weights upside down",
+                lambda x, y, sigma: slope_by(x, y, sigma**2),
+                r"You weighted by $\sigma^2$, so the vaguest point counts most.",
+            ),
+            Mistake(
+                "not centred",
+                lambda x, y, sigma: np.sum(x * y / sigma**2) / np.sum(x**2 / sigma**2),
+                "That is the weighted slope through the origin. What do $S_{xy}$ and $S_{xx}$ "
+                "first take from each value?",
+            ),
+            Mistake(
                 "error bars ignored",
                 lambda x, y, sigma: slope_by(x, y, np.ones(len(x))),
                 "That is the ordinary slope. `sigma` has had no say in it.",
@@ -415,4 +466,5 @@ lesson.add_exercise(
             dx, dy = x - np.average(x, weights=w), y - np.average(y, weights=w)
             return np.sum(w * dx * dy) / np.sum(w * dx**2)
     """,
+    takeaway="Try `weighted_slope(distance, age, age_error)`: it is the volcanoes' 0.01192.",
 )

@@ -24,6 +24,8 @@ SMALL_SETS = [
     ([1, 2, 3, 4, 5, 6, 7, 8], [2, 6, 5, 7, 7, 8, 19, 11]),
     ([0.5, 1, 2, 2.5, 4, 6, 7, 8.5, 9, 11, 12, 15], [9, 6, 7, 3, 4, 1, 2, 3, 1, 4, 3, 8]),
 ]
+# Its misses average far from 0, so their SD is not their root mean square.
+ONE_FAR_POINT = [1, 2, 3, 4, 5, 6, 7, 8, 14], [9, 5, 3, 2, 2, 3, 5, 8, 1]
 
 
 def root_mean_square(misses: Vector) -> float:
@@ -42,16 +44,32 @@ def held_out_error_task(y: Vector, predicted: Vector) -> Value:
                 "That is the mean of the squares. One more step brings it back to the unit of $y$.",
             ),
             Mistake(
+                "only squared and added",
+                np.sum(misses**2),
+                "That is the sum of the squared misses. Two steps remain, and the name lists them.",
+            ),
+            Mistake(
                 "sum for mean",
                 np.sqrt(np.sum(misses**2)),
                 "You added the squares and took the root. More new points would make that grow, "
                 "however good the curve.",
             ),
             Mistake(
+                "divided by n − 1",
+                np.sqrt(np.sum(misses**2) / (len(y) - 1)),
+                "You divided by $n - 1$. Nothing was fitted to these points, so take a plain mean.",
+            ),
+            Mistake(
                 "divided by n − 2",
                 np.sqrt(np.sum(misses**2) / (len(y) - 2)),
                 "You divided by $n - 2$. That makes up for a line's having been fitted to the "
                 "points, and nothing was fitted to these.",
+            ),
+            Mistake(
+                "misses cancelled",
+                misses.mean(),
+                "That is the mean of the misses, in which those above and below cancel. What stops "
+                "them cancelling?",
             ),
             Mistake(
                 "misses not squared",
@@ -72,6 +90,7 @@ lesson.add_exercise(
     ],
     working=r"$\sqrt{(25 + 9 + 1 + 1)/4} = \sqrt{9} = 3$.",
     code="error = np.sqrt((5**2 + 3**2 + 1**2 + 1**2) / 4)",
+    takeaway="It has the unit of $y$, so it can be said aloud: the curve is typically out by 3.",
     core=True,
 )
 
@@ -122,13 +141,54 @@ lesson.add_exercise(
     "Write cross-validation",
     Function(
         scored(pooled),
-        [(*SMALL_SETS[0], 1), (*SMALL_SETS[1], 2), (*SMALL_SETS[1], 0)],
+        [(*SMALL_SETS[0], 1), (*SMALL_SETS[1], 2), (*SMALL_SETS[1], 0), (*ONE_FAR_POINT, 2)],
         [
             Mistake(
                 "hidden points used in the fit",
                 scored(pooled, "all"),
                 "That is the training error: your curve was fitted to every point, the hidden "
                 "ones too. Fit to `x[~hidden]` and `y[~hidden]`.",
+            ),
+            Mistake(
+                "fitted to the hidden fold",
+                lambda x, y, degree: pooled(fold_misses(x, y, degree, "own")),
+                "Your curve was fitted to the very fold that it then predicts. Which rows does "
+                "`~hidden` pick?",
+            ),
+            Mistake(
+                "degree fixed",
+                lambda x, y, degree: pooled(fold_misses(x, y, 3)),
+                "Your curve always has degree 3. Use the `degree` that the function is given.",
+            ),
+            Mistake(
+                "predictions for misses",
+                lambda x, y, degree: pooled(
+                    [y[k::4] - m for k, m in enumerate(fold_misses(x, y, degree))]
+                ),
+                "You stored the predictions. A miss is how far each is from the observed `y`.",
+            ),
+            Mistake(
+                "only the first fold scored",
+                scored(
+                    lambda misses: float(np.sqrt(np.sum(misses[0] ** 2) / sum(map(len, misses))))
+                ),
+                "Only the first fold's misses were filled in. Is your `return` inside the loop?",
+            ),
+            Mistake(
+                "sum for mean",
+                scored(lambda misses: float(np.linalg.norm(np.concatenate(misses)))),
+                "The misses are right, but you added their squares. Take the mean of them.",
+            ),
+            Mistake(
+                "misses cancelled",
+                scored(lambda misses: abs(float(np.concatenate(misses).mean()))),
+                "You took the mean of the misses first, so they cancelled. Square each one first.",
+            ),
+            Mistake(
+                "standard deviation",
+                scored(lambda misses: float(np.concatenate(misses).std())),
+                "That is the misses' standard deviation, which forgives a curve for being too high "
+                "everywhere. Measure them from 0, and not from their mean.",
             ),
             Mistake(
                 "only the last fold scored",
@@ -216,6 +276,12 @@ def left_out_miss_task(e: float, h: float) -> Value:
                 "$h$ is the part of the miss that the fit made up. The residual is the other part.",
             ),
             Mistake(
+                "multiplied by h",
+                e * h,
+                "You multiplied by $h$. Start from the whole miss: what fraction of it is still "
+                "there as the residual?",
+            ),
+            Mistake(
                 "residual for miss",
                 e,
                 "That is the residual, from a fit that this point has pulled towards itself.",
@@ -286,6 +352,12 @@ lesson.add_exercise(
                 "Your residuals have shrunk. A miss on an unseen point is the larger of the two.",
             ),
             Mistake(
+                "divided by h",
+                lambda x, y: root_mean_square(residuals(x, y, fit_line(x, y)) / leverage(x)),
+                "You divided by $h$, the part of each miss that the fit made up. Which part is "
+                "the residual?",
+            ),
+            Mistake(
                 "root left out",
                 lambda x, y: left_out_error(x, y) ** 2,
                 "That is the mean of the squared misses. One step remains.",
@@ -303,6 +375,7 @@ lesson.add_exercise(
             e = y - lsq.fit_line(x, y)(x)
             return np.sqrt(np.mean((e / (1 - lsq.leverage(x))) ** 2))
     """,
+    takeaway="With a million points, that is one fit in place of a million.",
 )
 
 RIDGE = NOTATION.extended(lam=Letter(r"\lambda"), Q=Letter("Q", "Sum((y_i - m*x_i)**2) + lam*m**2"))
@@ -338,13 +411,20 @@ lesson.add_exercise(
                 (0, 3),
                 "At $x = 0$ the line predicts 0 whatever its slope, so that point cannot pull.",
             ),
+            Mistake(
+                "penalty as a height",
+                (0, 9),
+                "That point adds 81 to SSE whatever $m$ is. Which coordinate gets multiplied by "
+                "$m$?",
+            ),
         ],
+        also=[(-3, 0)],
     ),
     hints=[
         "A point $(x, y)$ adds $(y - mx)^2$ to SSE.",
         "Choose $x$ and $y$ so that $(y - mx)^2 = 9m^2$ for every $m$.",
     ],
-    working="$(0 - 3m)^2 = 9m^2$, so the point is $(3, 0)$.",
+    working="$(0 - 3m)^2 = 9m^2$, so $(3, 0)$ will do, and so will $(-3, 0)$.",
     code="extra_point = (3, 0)",
     takeaway="Ridge invents a reading that says: this predictor does nothing.",
 )

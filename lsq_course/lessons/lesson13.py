@@ -1,5 +1,6 @@
 """Feedback for 13_an_investigation. Each check follows the reader's own choices."""
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 
 from lsq_course.data import Table, load
-from lsq_course.maths import MultipleFit, Vector, as_pair, as_vector, correlation, fit_multiple
+from lsq_course.maths import DataError, MultipleFit, Vector, as_vector, correlation, fit_multiple
 from lsq_course.tutor import NOTATION, Assume, Choice, Derivation, Lesson, Letter, Mistake, Step
 from lsq_course.tutor.review import Review
 
@@ -42,6 +43,21 @@ def lost_share(kept: Table, rows: Any) -> float:
 
 _is_term = abs(study["gestation"] - 280) <= 21
 
+
+def describe_rows(kept: Table) -> str:
+    """What was kept, and what that choice commits the reader to."""
+    shortest, longest = np.nanmin(kept["gestation"]), np.nanmax(kept["gestation"])
+    remarks = [
+        f"You keep {len(kept)} of {len(study)} births, with pregnancies of {shortest:.0f} to "
+        f"{longest:.0f} days. That is defensible, if your conclusion says what you left out."
+    ]
+    if shortest > 245:
+        remarks.append("Many early births were real, and your result will not speak for them.")
+    if longest > 330:
+        remarks.append(f"Do you believe in {longest / 7:.0f} weeks? Try it both ways.")
+    return " ".join(remarks)
+
+
 lesson.add_exercise(
     "clean_the_rows",
     "Decide which rows to trust",
@@ -52,8 +68,8 @@ lesson.add_exercise(
             Mistake(
                 "impossible lengths kept",
                 lambda: study,
-                "Look at the far left of the figure. Can a baby born three months early weigh as "
-                "much as one born at term? One of those two numbers was recorded wrongly.",
+                "Look at the far left of the figure. You have kept a boy born over three months "
+                "early who weighs as much as one born at term. Can both numbers be true?",
                 when=lambda kept: (kept["gestation"] < 190).any(),
             ),
             Mistake(
@@ -81,11 +97,7 @@ lesson.add_exercise(
                 ),
             ),
         ],
-        lambda kept: (
-            f"You keep {len(kept)} of {len(study)} births, with pregnancies of "
-            f"{np.nanmin(kept['gestation']):.0f} to {np.nanmax(kept['gestation']):.0f} days. "
-            "That is defensible. Your conclusion should say what you left out."
-        ),
+        describe_rows,
     ),
     hints=[
         "Remove what cannot be true, and keep what is only unusual. Choose by `gestation`, and "
@@ -110,8 +122,9 @@ class Plot(NamedTuple):
     ax: Axes
 
 
-def read_plot(ax: Axes) -> Plot:
-    """The points of a scatter plot, however they were drawn."""
+def read_plot(drawing: Any) -> Plot:
+    """The points of a scatter plot, from its axes, its figure or what `scatter` returned."""
+    ax = drawing.axes[0] if isinstance(drawing, Figure) else drawing.axes
     drawn = [dots.get_offsets() for dots in ax.collections if isinstance(dots, PathCollection)]
     drawn += [line.get_xydata() for line in ax.lines if line.get_linestyle() == "None"]
     x, y = np.vstack([np.empty((0, 2)), *(np.ma.filled(xy, np.nan) for xy in drawn)]).T
@@ -123,7 +136,7 @@ def scatter(x: Any, y: Any, *, labelled: bool = True) -> Axes:
     ax = Figure().subplots()
     ax.scatter(x, y)
     if labelled:
-        ax.set(xlabel="x", ylabel="y")
+        ax.set(xlabel="across", ylabel="up")
     return ax
 
 
@@ -131,6 +144,24 @@ def is_column(values: Vector, name: str) -> bool:
     """Whether the values are spread like this column of the study."""
     shares = [0.1, 0.5, 0.9]
     return bool(np.allclose(np.quantile(values, shares), np.nanquantile(study[name], shares), 0.06))
+
+
+def is_labelled(ax: Axes) -> bool:
+    """Whether both axes have a name: more than a letter, or the dots of the example."""
+    return all(sum(map(str.isalpha, name)) > 1 for name in (ax.get_xlabel(), ax.get_ylabel()))
+
+
+def describe_plot(plot: Plot) -> str:
+    remarks = [f"Your plot shows {len(plot.x)} births."]
+    if len(np.unique(plot.x)) < 6:
+        remarks.append("How far apart are the groups, beside the scatter within each?")
+    else:
+        remarks.append(
+            "Is the trend straight? If you marked the smokers, how far are they shifted?"
+        )
+    if is_column(plot.y, "weight") and not re.search("oz|ounce", plot.ax.get_ylabel(), re.I):
+        remarks.append("A stranger would also want the unit of weight on its axis.")
+    return " ".join(remarks)
 
 
 TOO_FEW_POINTS = (
@@ -172,13 +203,10 @@ lesson.add_exercise(
                 lambda: scatter(*sensible().xy("gestation", "weight"), labelled=False),
                 "The points are there, but a stranger could not say what they are. Name each "
                 "axis, with its unit: `ax.set(xlabel=..., ylabel=...)`.",
-                when=lambda plot: not (plot.ax.get_xlabel() and plot.ax.get_ylabel()),
+                when=lambda plot: not is_labelled(plot.ax),
             ),
         ],
-        lambda plot: (
-            f"Your plot shows {len(plot.x)} births. Is the trend straight? If you marked the "
-            "smokers, how large is their shift beside the scatter?"
-        ),
+        describe_plot,
     ),
     hints=[
         "Begin with `fig, ax = plt.subplots()`. `ax.scatter(x, y)` adds dots, and can be called "
@@ -267,8 +295,8 @@ lesson.add_exercise(
             Mistake(
                 "no intercept",
                 lambda: example_model(intercept=False),
-                "Without an intercept, the fit is forced through 0 oz at 0 days, far from any "
-                "data, and the other coefficients bend to allow it.",
+                "Without an intercept, the fit must predict a weight of 0 when every column is 0, "
+                "and the other coefficients bend to allow it.",
                 when=lambda model: not model.has_intercept,
             ),
             Mistake(
@@ -333,6 +361,12 @@ def example_residuals(against_observed: bool = False, scale: float = 1) -> tuple
     return model, scatter(y if against_observed else predicted, scale * (y - predicted))
 
 
+def is_upside_down(plot: Plot) -> bool:
+    """Whether it is x − y, and not x + y, that gives back the few weights that were recorded."""
+    minus, plus = (len(np.unique((plot.x + sign * plot.y).round(6))) for sign in (-1, 1))
+    return minus <= len(np.unique(study["weight"])) and minus < 0.8 * plus
+
+
 def describe_residuals(plot: Plot) -> str:
     """Whether these residuals bend, by lesson 07's extra column."""
     if len(np.unique(plot.x)) < 3:
@@ -366,6 +400,13 @@ lesson.add_exercise(
                 "not add up to its SSE. Take observed minus predicted, on the rows that you "
                 "fitted, with the intercept in each prediction.",
                 when=lambda work: not np.isclose(work[1].y @ work[1].y, work[0].sse, 1e-3, 0),
+            ),
+            Mistake(
+                "residuals upside down",
+                lambda: example_residuals(scale=-1),
+                "These are the right size, and every sign is flipped. Should a boy who is heavier "
+                "than predicted lie above 0, or below?",
+                when=lambda work: is_upside_down(work[1]),
             ),
             Mistake(
                 "residuals against the observed",
@@ -464,6 +505,23 @@ def half_width(work: tuple[MultipleFit, Vector]) -> float:
     return float(np.ptp(ends)) / 2 / smoking(model)[1]
 
 
+def read_interval(pair: tuple[MultipleFit, Any]) -> tuple[MultipleFit, Vector]:
+    model, ends = pair
+    is_a_side = any(np.array_equal(ends, side) for side in model.intervals())
+    if is_a_side or np.ndim(ends) == 2:
+        raise DataError(
+            "`model.intervals()` gives every coefficient's low end, then every high end. Take the "
+            'entry for "smokes" from each.'
+        )
+    low, high = as_vector(ends, "interval")
+    return model, np.array([low, high])
+
+
+def is_centred(work: tuple[MultipleFit, Vector], sign: int = 1) -> bool:
+    value, stderr = smoking(work[0])
+    return bool(abs(sign * work[1].mean() - value) <= 0.3 * stderr)
+
+
 def example_interval(half: float, shift: float = 0) -> tuple[MultipleFit, Vector]:
     value, stderr = smoking(example_model())
     return example_model(), value + stderr * (shift + half * np.array([-1, 1]))
@@ -474,16 +532,21 @@ lesson.add_exercise(
     "Say how sure you are",
     Review(
         "your model, and a pair `(low, high)`",
-        lambda pair: (pair[0], as_pair(pair[1], [0, 0])[0]),
+        read_interval,
         [
+            Mistake(
+                "signs dropped",
+                lambda: (example_model(), -example_interval(2)[1]),
+                "That says how much *lighter* they are, which will suit your conclusion. The "
+                "coefficient itself is smokers minus the rest: which sign does it have?",
+                when=lambda work: is_centred(work, -1),
+            ),
             Mistake(
                 "not centred on the coefficient",
                 lambda: example_interval(2, shift=5),
                 'This is not centred on your own model\'s coefficient of `"smokes"`. Read that '
-                "row of its table, and keep its sign.",
-                when=lambda work: (
-                    abs(work[1].mean() - smoking(work[0])[0]) > 0.3 * smoking(work[0])[1]
-                ),
+                "row of its table, to one decimal place at least.",
+                when=lambda work: not is_centred(work),
             ),
             Mistake(
                 "one standard error",
@@ -539,7 +602,7 @@ lesson.add_exercise(
     ),
     hints=[
         "Ask of each: does it speak of averages or of one baby, and does it claim a cause?",
-        "Nobody assigned smoking at random, as the farm's nitrogen was.",
+        "The farm's nitrogen was assigned at random. Was the smoking?",
     ],
     working="The data show a clear difference on average. They cannot show its cause, or say "
     "much about one baby.",

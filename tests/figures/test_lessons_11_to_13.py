@@ -57,6 +57,12 @@ def test_the_folds_give_the_cross_validated_error():
     assert figures.folds_take_turns(AGE, GAG).error == pytest.approx(np.sqrt(np.mean(misses**2)))
 
 
+def test_the_winner_is_the_best_so_far_on_the_choosers_alone():
+    figure = figures.keep_the_best([1.1, 0.8, 0.9, 0.5], [1.0, 1.2, 0.7, 1.3])
+    figure.tried = 3
+    assert figure.readout == "Best of 3: 80% on those who chose it, and 120% on the others."
+
+
 def test_trimming_fits_only_the_rows_between_the_cuts():
     figure = figures.trim_the_ends([0, 1, 2, 3, 9], [50, 2, 4, 6, 0])
     figure.low, figure.high = 0.5, 4

@@ -78,3 +78,18 @@ def test_a_defensible_route_passes_every_check(route, scale, days):
         (lesson.how_sure, (model, interval)),
     ]:
         assert exercise.check(answer).status == "correct", exercise.check(answer)
+    residual_ax.clear()
+    residual_ax.plot(predict(clean), predict(clean) - y, "o")
+    assert lesson.check_the_model.check((model, residual_ax)).mistake == "residuals upside down"
+    for ends in (model.intervals(), model.intervals()[1]):
+        assert "every high end" in str(lesson.how_sure.check((model, ends)))
+
+
+def test_a_plot_may_be_handed_in_as_its_axes_figure_or_dots_but_needs_real_labels():
+    ax = Figure().subplots()
+    dots = ax.scatter(study["gestation"], study["weight"])
+    ax.set(xlabel="x", ylabel="y")
+    assert lesson.draw_the_data.check(ax).mistake == "axes not labelled"
+    ax.set(xlabel="pregnancy (days)", ylabel="weight (oz)")
+    for drawing in (ax, ax.figure, dots):
+        assert lesson.draw_the_data.check(drawing).status == "correct"

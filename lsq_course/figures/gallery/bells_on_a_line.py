@@ -30,7 +30,7 @@ class BellsOnALine(LiveFigure):
         self.line = Line(slope, self.points.y.mean() - slope * self.points.x.mean())
         super().__init__(
             f"{y_label} against {x_label}, with a line to drag. At each x a bell is centred on the "
-            "line, and a bar shows its height at the point. A chart shows the product of those "
+            "line, and a stroke shows its height at the point. A chart shows the product of those "
             "heights falling as SSE rises."
         )
 
@@ -60,8 +60,8 @@ class BellsOnALine(LiveFigure):
         self.bars.set_solid_capstyle("butt")
         self.heights = parts.caption(ax, color=RESIDUAL)
         extra = np.linspace(0, WIDEST, 80)
-        chart.plot(self.best.sse + extra * self.sigma**2, np.exp(-extra / 2), color=GUIDE)
-        chart.set(xlabel="SSE", ylabel="likelihood ÷ the greatest", ylim=(-0.04, 1.06))
+        chart.plot(self.best.sse + extra * self.sigma**2, 100 * np.exp(-extra / 2), color=GUIDE)
+        chart.set(xlabel="SSE", ylabel="likelihood (% of the greatest)", ylim=(-4, 106))
         chart.set_xlim(0, self.best.sse + WIDEST * self.sigma**2)
         self.here = parts.dots(chart, [], [], color=LINE, markersize=10)
         self.score = parts.caption(chart, color=LINE)
@@ -75,7 +75,9 @@ class BellsOnALine(LiveFigure):
         self.bars.set_data(*parts.segments(x, y, x + self.height * heights, y))
         product = f"{heights.prod():.4f}"
         factors = " × ".join(f"{height:.2f}" for height in heights) + " = " if len(x) < 7 else ""
-        self.heights.set_text(f"Bars: {factors}{product}")
-        self.here.set_data([e @ e], [self.likelihood])
-        self.score.set_text(f"SSE {parts.number(float(e @ e))}: {self.likelihood:.0%}")
-        return f"{parts.equation(self.line)}. {self.score.get_text()} of the greatest likelihood."
+        self.heights.set_text(f"Heights: {factors}{product}")
+        self.here.set_data([e @ e], [100 * self.likelihood])
+        self.score.set_text(f"{self.likelihood:.0%} at SSE {parts.number(float(e @ e))}")
+        return (
+            f"{parts.equation(self.line)}. Share of the best likelihood: {self.score.get_text()}."
+        )
