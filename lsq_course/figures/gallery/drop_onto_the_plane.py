@@ -100,7 +100,7 @@ class DropOntoThePlane(LiveFigure):
         self.y_arrow = camera.arrow(color=DATA, linewidth=2, zorder=4)
         self.y_name = camera.text((), "y", (0, 11), color=DATA, **bold)
         self.foot = camera.line(color=LINE, marker="o", markersize=8, zorder=5)
-        self.foot_name = camera.text((), "ŷ", (17, -6), color=LINE, **bold)
+        self.foot_name = camera.text((), "ŷ", (15, -12), color=LINE, **bold)
         self.gap = camera.arrow(color=RESIDUAL, linewidth=2.6, zorder=4)
         self.gap_name = camera.text((), "e", (10, 0), color=RESIDUAL, **bold)
         self.marks = camera.line(color=OPTIMUM, linewidth=1.6, zorder=5)
@@ -152,7 +152,7 @@ class DropOntoThePlane(LiveFigure):
         size = self._lay_floor(foot)
         self.y_arrow.points, self.y_name.points = [ORIGIN, tip], tip
         self.foot.points, self.foot_name.points = [foot], foot
-        self.gap.points, self.gap_name.points = [foot, tip], (foot + tip) / 2
+        self.gap.points, self.gap_name.points = [foot, tip], (foot + tip) / 2 if e.any() else ()
         marks = [
             corner_mark(
                 foot, self.basis @ way, tip - foot, min(0.05 * size, float(e @ e) ** 0.5 / 2)

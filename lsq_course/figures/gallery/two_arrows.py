@@ -61,11 +61,11 @@ class TwoArrows(LiveFigure):
             text.set_fontsize(11)
 
     def update(self) -> str:
-        for name in COLOURS:
+        for name, turn in zip(COLOURS, (-0.6j, 0.6j), strict=True):  # apart, if the tips meet
             tip = complex(*getattr(self, name))
-            beyond = tip + tip / (abs(tip) or 1)
+            beyond = tip + np.exp(turn + 1j * np.angle(tip))
             self.arrows[name].set_data(*_arrow(0, tip))
-            self.names[name].set_position((beyond.real, beyond.imag))
+            self.names[name].set_position((beyond.real, min(beyond.imag, REACH - 0.2)))
             self.entries[name].set_text(f"{name} = ({_short(tip.real)}, {_short(tip.imag)})")
         self._show_extra(complex(*self.u), complex(*self.v))
         pairs = [f"({_short(p)})({_short(q)})" for p, q in zip(self.u, self.v, strict=True)]

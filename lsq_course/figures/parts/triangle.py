@@ -45,9 +45,9 @@ class FlatTriangle:
             out = 1j * (end - start)
             corners = np.array([start, end, end + out, start + out])
             square.set_xy(np.column_stack([corners.real, corners.imag]))
-            # A square that is too small for its words has them beyond it.
-            beyond = corners.mean() + out / 2 + 0.24j + 0.3 * np.sign(corners.mean().real - 0.5)
-            spot = corners.mean() if abs(out) > 0.55 else beyond
+            spot = corners.mean()
+            if abs(out) <= 0.55:  # too small for its words, which go above it and to the outside
+                spot = complex(1.36 if spot.real > 0.5 else -0.42, corners.imag.max() + 0.24)
             text.set(text=f"{name}\n{number(area)}", position=(spot.real, spot.imag))
         arc = 0.25 * abs(apex) * np.exp(1j * np.linspace(0, angle, 12))
         self.arc.set_data(arc.real, arc.imag)
