@@ -6,9 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from tools.pace import NOTEBOOKS, measure
 
-LESSONS = [
-    p for p in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")) if "**Predict.**" in p.read_text("utf-8")
-]
+LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
 A_MINUTE = "word " * 130
 FIGURE = new_code_cell("figures.drag_a_line(x,y)")
 
