@@ -493,36 +493,36 @@ lesson.add_exercise(
 )
 
 
-METRES_PER_FOOT = 0.3048
-cars_sse = fit_line(speed, distance).sse
-lesson.add_exercise(
-    "sse_in_metres",
-    "Change the units",
-    Value(
-        cars_sse * METRES_PER_FOOT**2,
+def sse_in_metres_task(total: float, factor: float, old: str, new: str) -> Value:
+    """An SSE once y has gone from `old` units to `new`, which multiplies it by `factor`."""
+    which_way = f"Is the same miss more {new} than {old}, or fewer?"
+    return Value(
+        total * factor**2,
         [
             Mistake(
                 "factor not squared",
-                cars_sse * METRES_PER_FOOT,
-                "That converts a length. What unit is SSE measured in?",
+                total * factor,
+                "That converts one residual. What unit is SSE measured in?",
             ),
             Mistake(
                 "backwards and not squared",
-                cars_sse / METRES_PER_FOOT,
-                "Check two things. Is a miss more metres than feet, or fewer? And is SSE a length?",
+                total / factor,
+                f"Check two things. {which_way} And what unit is SSE measured in?",
             ),
             Mistake(
                 "left unchanged",
-                cars_sse,
-                "The line is the same, but every residual is now a smaller number. So is SSE.",
+                total,
+                "The fit is as good as before, but every residual is now another number.",
             ),
-            Mistake(
-                "converted backwards",
-                cars_sse / METRES_PER_FOOT**2,
-                "A metre is longer than a foot, so the same miss is *fewer* metres than feet.",
-            ),
+            Mistake("converted backwards", total / factor**2, f"You divided. {which_way}"),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "sse_in_metres",
+    "Change the units",
+    sse_in_metres_task(fit_line(speed, distance).sse, 0.3048, "feet", "metres"),
     hints=[
         "What happens to one residual when feet become metres? And to its square?",
         "Every square is multiplied by the same number, so their sum is too. The SSE in square "

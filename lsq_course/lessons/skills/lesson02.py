@@ -131,24 +131,7 @@ def sse_units(rng: Generator) -> Calculation:
     return Calculation(
         f"With $y$ in {old}, a line's SSE is {total:g}. The data and the line are converted to "
         f"{new}, which multiplies each $y$ by {factor:g}. What is the SSE now?",
-        Value(
-            total * factor**2,
-            [
-                Mistake(
-                    "factor not squared",
-                    total * factor,
-                    "That is what happens to each residual. What is SSE made of?",
-                ),
-                Mistake(
-                    "left unchanged", total, "The fit is as good as before, but SSE has units."
-                ),
-                Mistake(
-                    "converted backwards",
-                    total / factor**2,
-                    f"You divided. In {new}, is each residual a larger number or a smaller one?",
-                ),
-            ],
-        ),
+        taught.sse_in_metres_task(total, factor, old, new),
         f"Each residual is multiplied by {factor:g}, and so each square by {factor**2:g}.",
         {"SSE": f"{total:g}*{factor:g}^2"},
     )
