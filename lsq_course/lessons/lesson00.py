@@ -30,6 +30,11 @@ lesson.add_exercise(
                 "You added the intercept to $x$ and then multiplied. "
                 "The slope multiplies $x$ alone.",
             ),
+            Mistake(
+                "intercept multiplied too",
+                (line.slope + line.intercept) * x,
+                "You multiplied the intercept by $x$ as well. The line starts from it just once.",
+            ),
         ],
     ),
     hints=[

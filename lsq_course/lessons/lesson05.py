@@ -343,7 +343,7 @@ lesson.add_exercise(
         },
         words={
             "a": "A kilogram of nitrogen adds more potatoes there",
-            "b": "Its line leaves a smaller part of its own variation",
+            "b": "A smaller share of its variation is left unexplained",
             "c": "A straight line is the right shape for its plots",
             "d": "Its line predicts 95% of its plots correctly",
         },
