@@ -33,7 +33,7 @@ lesson.add_exercise(
             Mistake(
                 "intercept multiplied too",
                 (line.slope + line.intercept) * x,
-                "You multiplied the intercept by $x$ as well. The line starts from it just once.",
+                "You multiplied the intercept by $x$ as well. The line starts from it only once.",
             ),
         ],
     ),
