@@ -3,6 +3,7 @@
 import statistics
 import time
 
+import numpy as np
 import sympy
 from sympy.parsing.sympy_parser import convert_xor, parse_expr, standard_transformations
 
@@ -24,11 +25,22 @@ TEN_LINES = [
     "Syy - Sxy^2/Sxx",
     "Syy - m*Sxy",
 ]
+
+
+def wrong_function(*arguments):
+    """Wrong in a way that no repair mends, so that every one is tried."""
+    total = 0
+    for first in arguments:
+        for second in arguments:
+            total = total + np.sum((first - np.mean(second) * 2 + 1) ** 2) / np.size(first) - 0.5
+    return total
+
+
 UNFORESEEN = {
     Value: lambda task: 123.456,
     Choice: lambda task: "none of them",
     Expression: lambda task: f"3({task.right})^2 + 7",
-    Function: lambda task: lambda *arguments: 123.456,
+    Function: lambda task: wrong_function,
 }
 
 

@@ -64,7 +64,8 @@ PROBLEMS = {
     "unknown_symbol": "Your formula has a name that is not one of the symbols. Any words of your "
     "own go after a `#`.",
     "ambiguous": "That can be read in two ways. Type the one that you mean.",
-    "too_long": "That is far longer, or has far more brackets inside brackets, than this needs.",
+    "too_long": "That is far longer, or has far more brackets inside brackets, than this needs. "
+    "Working can have up to 40 lines.",
     "symbols": "Your formula uses a symbol that this step is meant to do without.",
     "expanded": "That is equal to what you started with, but there is still a bracket to "
     "multiply out.",

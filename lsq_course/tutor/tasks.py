@@ -11,6 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from lsq_course.tutor.cell_slips import SECONDS, slip_in_cell, slip_in_function
+from lsq_course.tutor.closeness import within
 from lsq_course.tutor.functions import loaded
 from lsq_course.tutor.judge import Key, KnownMistake, Verdict, judge, listed, problem_verdict
 from lsq_course.tutor.probe import Kind, Probe, probe
@@ -175,6 +176,14 @@ class Function(Task):
         if ran and self._is_unexplained(verdict) and not self.key.accepts(reading):
             return slip_in_function(answer, self._is_exact) or verdict
         return verdict
+
+    def _is_exact(self, answer: Any) -> bool:
+        """Most repairs fail on the first trial, which is tiny."""
+        first = probe(answer, replace(self.probe, trials=self.probe.trials[:1]), SECONDS).values
+        wanted, scale = np.array(self.key.right[0]), self.key.scales[0]
+        return any(within(v, wanted, NO_ACCIDENT, scale) for v in first) and super()._is_exact(
+            answer
+        )
 
     def _earlier_fault(self, answer: Any) -> Verdict | None:
         for name, task in self.builds_on.items():

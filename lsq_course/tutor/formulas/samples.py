@@ -17,6 +17,8 @@ SIZES = [n for n, _, _ in DRAWS]
 TOLERANCE = 1e-7
 NUDGE = 1e-4  # for a derivative. It is exact for a parabola, whatever its size
 
+_definition = functools.cache(parse)
+
 
 class Samples:
     """A value has a row for each data set, and a column for each point if it varies by point.
@@ -48,7 +50,7 @@ class Samples:
         """The same data, with each of these symbols set, in turn, to a formula's value."""
         samples = self
         for symbol, formula in definitions.items():
-            samples = samples._with(symbol, samples(parse(formula)))
+            samples = samples._with(symbol, samples(_definition(formula)))
         return samples
 
     def same(self, left: Formula, right: Formula) -> bool:
@@ -63,7 +65,7 @@ class Samples:
         if symbol not in self.known:
             letter = self.notation.letters[symbol]
             self.known[symbol] = (
-                self(parse(letter.definition))
+                self(_definition(letter.definition))
                 if letter.definition
                 else _drawn(symbol, letter.per_point)
             )

@@ -12,6 +12,8 @@ from lsq_course.tutor.notation import Notation
 from lsq_course.tutor.reading import Unreadable
 
 MOST_LINES = 40
+MOST_CHARACTERS = 5000
+MOST_EQUALS_SIGNS = 80
 
 FUNCTIONS = {"sum": "Sum", "sigma": "Sum", "mean": "mean", "avg": "mean", "bar": "mean"}
 FUNCTIONS |= {"overline": "mean", "sqrt": "sqrt", "abs": "abs", "norm": "norm", "dot": "dot"}
@@ -76,7 +78,7 @@ class Line:
 
 def split_lines(text: str) -> list[str]:
     """The lines of a piece of working, without comments. A wrapped line is joined up again."""
-    if len(text) > LONGEST * MOST_LINES:
+    if len(text) > MOST_CHARACTERS or text.count("=") > MOST_EQUALS_SIGNS:
         raise Unreadable("too_long")
     for lost, meant in LOST_BACKSLASHES.items():
         text = text.replace(lost, meant)
