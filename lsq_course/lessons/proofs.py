@@ -21,7 +21,7 @@ class _BestLine(Working):
     notation = NOTATION.extended(
         beta1_hat=Letter(r"\hat{\beta}_1", "m"), beta0_hat=Letter(r"\hat{\beta}_0", "b")
     )
-    symbols = "Sum x_i y_i e_i n m b x_bar y_bar mean_xx mean_xy Sxx Sxy Syy beta0_hat beta1_hat"
+    allowed = ["Sum", "e_i", "m", "b", "beta0_hat", "beta1_hat", *sorted(DATA)]
     given = BOTH
 
 
@@ -106,6 +106,8 @@ SSE = sum((y_i - beta0_hat - beta1_hat x_i)^2)
         if claim.left.varies or _needs(claim, free) != "both":
             return ""
         best = free.where(**BOTH)
+        if any(best.same(term, parse("-2*m*Sxy")) for term in _flat(claim.right)):
+            return ""  # the square's cross term is there to see
         rougher = best.where(y_i="y_i + e_i")  # the same line, with more scatter about it
 
         def moved(left: Formula, right: Formula) -> list[tuple[bool, float]]:
@@ -145,7 +147,7 @@ SSE = sum((y_i - beta0_hat - beta1_hat x_i)^2)
         if any(len(side.terms) > 1 for side in found):
             return "What remains is to write the sums as $S_{xx}$, $S_{xy}$ and $S_{yy}$."
         if found:
-            return "What remains is to write the residual out, multiply out its square, and sum."
+            return "What remains is to get the residual into deviations, square it out, and sum."
         return r"What remains is to bring that to $\mathrm{SSE} = S_{yy} - \hat{\beta}_1S_{xy}$."
 
 

@@ -30,7 +30,7 @@ def _after_cell(result: Any) -> None:
 
 def sentence(error: Exception, source: str, names: dict[str, Any]) -> str:
     """Advice for an error in this cell. The course's own errors explain themselves."""
-    if type(error).__module__.startswith("lsq_course") or "Did you mean" in str(error):
+    if type(error).__module__.startswith("lsq_course"):
         return ""
     kind, options = _asked_for(source, names)
     unread = isinstance(error, NameError | SyntaxError)

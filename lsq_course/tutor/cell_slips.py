@@ -78,7 +78,7 @@ def slip_in_function(function: Any, is_right: Test) -> Verdict | None:
         return is_right(names[code.name])
 
     changes = chain(_loop_repairs(code), _lengths(code), _repairs(code))
-    return _caret(code) or _first_that_works(changes, works)
+    return _caret(code) or _first_that_works(changes, works) or _unused_argument(code)
 
 
 def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
@@ -137,6 +137,13 @@ def _caret(code: ast.AST) -> Verdict | None:
     """On whole numbers, ^ gives a wrong result and no error."""
     used = any(isinstance(part, ast.BitXor) for part in ast.walk(code))
     return Verdict("incorrect", PROBLEMS["caret"], "^ for a power") if used else None
+
+
+def _unused_argument(code: ast.FunctionDef) -> Verdict | None:
+    read = {part.id for part in _names(code) if isinstance(part.ctx, ast.Load)}
+    unused = [argument.arg for argument in code.args.args if argument.arg not in read]
+    words = "Your function never uses its argument `{}`. Where should that come in?"
+    return Verdict("incorrect", words.format(unused[0]), "argument unused") if unused else None
 
 
 def _names(code: ast.AST) -> list[ast.Name]:
@@ -230,6 +237,11 @@ def _repairs(code: ast.AST) -> Iterator[tuple[ast.AST, Verdict]]:
                 yield repaired, Verdict("incorrect", words, slip.name)
     for part in parts:
         match part:
+            case ast.Attribute(owner, "sum" | "mean" as used):
+                other = "sum" if used == "mean" else "mean"
+                words = f"You take a {used} with {_quoted(ast.unparse(part))}. Is a {other} needed?"
+                repaired = _replaced(code, part, f"({ast.unparse(owner)}).{other}")
+                yield repaired, Verdict("incorrect", words, f"{used} for {other}")
             case ast.BinOp(ast.Call(total, [inside]), ast.Pow(), ast.Constant(2)):
                 moved = f"{ast.unparse(total)}(({ast.unparse(inside)})**2)"
                 words = f"In {_quoted(ast.unparse(part))} the square comes last. Should it?"

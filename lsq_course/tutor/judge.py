@@ -143,6 +143,7 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
         )
     elif given.shape != wanted.shape:
         message = _wrong_shape(given, wanted, key.kind)
+        example = "" if key.kind == "expression" else example
     elif relation := _relation(reading, key):
         return Verdict("incorrect", RELATIONS[relation][1], relation, example=example)
     elif key.near_miss(reading) and _is_coarse(given, wanted):

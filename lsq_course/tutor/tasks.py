@@ -174,7 +174,9 @@ class Function(Task):
             return earlier
         ran = reading.values or reading.problem == "raised"
         if ran and self._is_unexplained(verdict) and not self.key.accepts(reading):
-            return slip_in_function(answer, self._is_exact) or verdict
+            slip = slip_in_function(answer, self._is_exact)
+            unused = slip and slip.mistake == "argument unused"
+            return verdict if not slip or (unused and reading.problem) else slip
         return verdict
 
     def _is_exact(self, answer: Any) -> bool:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import sympy
 
+from lsq_course.lessons import all_exercises
 from lsq_course.tutor import NOTATION, Assume, Derivation, Expression, Mistake, Step, symbols
 from lsq_course.tutor.formulas.grammar import parse
 from lsq_course.tutor.formulas.typeset import typeset_terms
@@ -36,7 +37,7 @@ def test_sums_must_be_split_with_constants_outside():
     for answer in [Sum(y_i - b), Sum(y_i) - Sum(b)]:
         assert task.check(answer).message == PROBLEMS["sums_split"]
     assert task.check(np.arange(3) * b).message == PROBLEMS["array_in_formula"]
-    assert "outside any sum" in task.check(y_i - n * b).message
+    assert "outside any sum" in task.check(y_i * b).message
 
 
 def test_a_caret_on_a_symbol_says_what_to_type():
@@ -105,3 +106,13 @@ def test_a_part_opens_with_its_subject_and_a_hidden_one_starts_collapsed():
     assert "First." not in shown
     assert r"$\displaystyle{e_i}$" in shown
     assert shown.index("<details>") < shown.index("**2.** Next.")
+
+
+def test_every_formula_exercise_also_takes_sympy_symbols():
+    for exercise in all_exercises():
+        if isinstance(task := exercise.task, Expression):
+            names = {name: task.notation.symbol(name) for name in task.allowed}
+            names["sqrt"] = sympy.sqrt
+            assert task.check(eval(task.right, names)).status == "correct", exercise.name
+            mistake = task.mistakes[0]
+            assert task.check(eval(mistake.answer, names)).mistake == mistake.name, exercise.name

@@ -34,6 +34,15 @@ def check(task, working):
         (SSE_IDENTITY, SSE_IDENTITY.right),
         (
             SSE_IDENTITY,
+            "let p = y - ȳ | q = β̂₁(x - x̄) | SSE = Σ(p - q)² | = Σ(p² - 2pq + q²) | Name the sums"
+            "| = Syy - 2β̂₁Sxy + β̂₁²Sxx | but β̂₁ = Sxy/Sxx | = Syy - β̂₁Sxy  [as required] | ...",
+        ),
+        (
+            Expression("Sum(x_i*y_i)/Sum(x_i**2)", "Sum x_i y_i"),
+            "Σx(y - mx) = 0 | Σxy = mΣx² | m = Σxy/Σx²",
+        ),
+        (
+            SSE_IDENTITY,
             "SSE = Σe(y - β̂₀ - β̂₁x) | = Σey - β̂₀Σe - β̂₁Σxe | = Σey | = Σy² - β̂₀Σy - β̂₁Σxy"
             "| = (Σy² - nȳ²) - β̂₁(Σxy - nx̄ȳ) | = Syy - β̂₁Sxy",
         ),
@@ -59,7 +68,7 @@ def test_any_valid_route_passes(task, working):
         (LIFT, "Σ(e - c)² | = SSE + 2cΣe + nc²", "sign flipped", r"$2\,c\,\sum e_i$"),
         (NORMAL_EQUATIONS, "Σy - mΣx - nb = 0 | nb = Σy + mΣx", "sign flipped", r"$m\,\sum x_i$"),
         (NORMAL_EQUATIONS, "Σxy - mΣx² - bΣx = 0 | Σxy = mΣx²", "term lost", r"$b\,\sum x_i$"),
-        (NORMAL_EQUATIONS, "Σx(y - mx - b) = 0 | Σxy - mΣx² - nb = 0", "term changed", r"$n\,b$"),
+        (NORMAL_EQUATIONS, "Σx(y - mx - b) = 0 | Σxy - mΣx² - 2b = 0", "term changed", r"$2\,b$"),
         (NORMAL_EQUATIONS, "Σxe | = ΣxΣe", "sum of products split", "another reason"),
         (SSE_IDENTITY, f"{CENTRED} | = Syy - β̂₁²Sxx", "squared term by term", "another reason"),
         (SSE_IDENTITY, f"{CENTRED} | SSE = Syy - β̂₁Sxy + β̂₁²Sxx", "factor of 2 lost", "S_{xy}"),
@@ -78,6 +87,7 @@ def test_marking_stops_at_the_first_slip_and_says_what_changed(task, working, sl
     [
         (LIFT, "Σ(e - c)² | = Σ(e² - 2ce + c²)", "a sum of its own"),
         (SLOPE, "m mean_xx + (ȳ - m x̄)x̄ = mean_xy", "Carry on"),
+        (SLOPE, "| m = Sxy/Sxx |", "only `x_bar`, `y_bar`, `mean(x^2)`, `mean(xy)`"),
         (NORMAL_EQUATIONS, "Σe = 0 | b = ȳ - m x̄", "put it into the other equation"),
         (NORMAL_EQUATIONS, "Σe = 0 | Σxe = 0 | Sxy = m Sxx | m = Sxy/Sxx", "starts $b =$"),
         (SSE_IDENTITY, f"{CENTRED} | = Syy - 2β̂₁Sxy + β̂₁²Sxx", "S_{xy}/S_{xx}"),

@@ -10,8 +10,9 @@ import numpy as np
 
 from lsq_course.tutor.formulas.forms import unmet_form
 from lsq_course.tutor.formulas.grammar import parse
+from lsq_course.tutor.formulas.lines import split_lines
 from lsq_course.tutor.formulas.samples import Samples
-from lsq_course.tutor.formulas.spelling import Vocabulary, split_lines
+from lsq_course.tutor.formulas.spelling import Vocabulary, as_taught
 from lsq_course.tutor.formulas.tree import Formula, name
 from lsq_course.tutor.formulas.typeset import typeset
 from lsq_course.tutor.notation import NOTATION, Letter
@@ -59,7 +60,7 @@ def last_formula(answer: Any, vocabulary: Vocabulary) -> Formula:
         if unknown := formula.names - set(vocabulary.notation.letters):
             raise Unreadable("symbols", f"Used: {', '.join(sorted(unknown))}")
         return formula
-    return vocabulary.line(split_lines(answer)[-1]).sides[-1]
+    return vocabulary.line(split_lines(answer, vocabulary)[-1]).sides[-1]
 
 
 def read_formula(
@@ -72,7 +73,7 @@ def read_formula(
         formula = formula.mapped(lambda p: name("n") if _counts_points(p) else p)
     used = formula.names | {part.op for part in formula.walk() if part.op in BEYOND_ARITHMETIC}
     if extra := sorted(used - set(allowed)):
-        detail = f"Used: {', '.join(extra)}\nAllowed: {', '.join(allowed)}"
+        detail = f"Used: {', '.join(as_taught(extra))}\nAllowed: {', '.join(as_taught(allowed))}"
         return Reading([], "symbols", detail, latex=latex)
     samples = Samples.from_trials(trials)
     values = samples.by_trial(samples(formula))

@@ -3,7 +3,7 @@
 import functools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice, product
 
 import numpy as np
@@ -12,6 +12,7 @@ from lsq_course.tutor.formulas.samples import Samples, close, ratio
 from lsq_course.tutor.formulas.slips import FALSE_RULES, Slip, repairs_with
 from lsq_course.tutor.formulas.tree import (
     Formula,
+    added,
     constant,
     multiplied,
     name,
@@ -48,13 +49,17 @@ def false_rule(step: Equation, above: Sequence[Equation], free: Samples) -> Verd
 
 
 def changed_formula(
-    before: Formula, after: Formula, samples: Samples, secret: bool = False
+    before: Formula,
+    after: Formula,
+    samples: Samples,
+    symbols: Set[str] = frozenset(),
+    secret: bool = False,
 ) -> Verdict | None:
     """The slip between two formulas that should be equal. A `secret` one is never quoted."""
     lost, new = _unmatched(_opened(before), _opened(after), samples, [np.ones(1)])
     if len(lost) == 1 and not new and not secret:
         return _lost(lost[0], samples)
-    if repair := _repair([(after, before)], before.names | after.names, samples):
+    if repair := _repair([(after, before)], before.names | after.names | symbols, samples):
         return repair
     if lost and not new:
         count = "one more is" if len(lost) == 1 else "some more are"
@@ -70,7 +75,7 @@ def changed_formula(
 
 
 def changed_equation(
-    step: Equation, above: Sequence[Equation], given: Samples, free: Samples
+    step: Equation, above: Sequence[Equation], given: Samples, free: Samples, symbols: Set[str]
 ) -> Verdict | None:
     """The slip that makes an equation false. Both sides may have been scaled on the way."""
     left, right = step
@@ -80,17 +85,21 @@ def changed_equation(
         old = [*_opened(first), *map(negated, _opened(second))]
         scales = [free(p) / free(q) for p, q in product(old[:6], terms[:6])]
         comparisons.append(_unmatched(old, terms, free, scales))
-    lost, new = min(comparisons, key=lambda pair: len(pair[0] + pair[1]), default=([], terms))
+
+    def distance(pair: tuple[list[Formula], list[Formula]]) -> tuple[int, int]:
+        return len(pair[0] + pair[1]), len(written(added(pair[1])))
+
+    lost, new = min(comparisons, key=distance, default=([], terms))
     if len(lost) == 1 and not new and len(terms) > 1:
         return _lost(lost[0].unsigned, given)
-    symbols = {symbol for side in (*step, *sum(above, ())) for symbol in side.names}
+    symbols = symbols | {symbol for side in (*step, *sum(above, ())) for symbol in side.names}
     repair = _repair([(right, left), (left, right)], symbols, given)
     if repair or len(terms) - len(new) < 2:  # any one term matches another, at some scale
         return repair
     return _turned([t.unsigned for t in lost], [t.unsigned for t in new], terms, given)
 
 
-def _repair(suspects: list[Equation], symbols: set[str], samples: Samples) -> Verdict | None:
+def _repair(suspects: list[Equation], symbols: Set[str], samples: Samples) -> Verdict | None:
     """The first change to a suspect side that makes it equal to the other."""
     slips = repairs_with(symbols | {"n"})
     for slip, (side, other) in product(slips, suspects):
@@ -130,7 +139,7 @@ def _lost(term: Formula, samples: Samples) -> Verdict:
 def _turned(
     lost: list[Formula], new: list[Formula], terms: list[Formula], samples: Samples
 ) -> Verdict | None:
-    if not 0 < len(new) == len(lost) < min(len(terms), 3):
+    if not 0 < len(lost) <= len(new) < min(len(terms), 3):
         return None
     message = (
         f"The other terms carry over, but {_quoted(lost, samples)} turned into "

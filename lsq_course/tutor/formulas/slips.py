@@ -209,6 +209,8 @@ def _add_brackets(formula: Formula) -> Changes:
         if factor.op == "^" and before:  # a*b**2 for (a*b)**2
             base = node("()", multiplied([*before, factor.parts[0]]))
             yield multiplied([factor.with_part(0, base), *after]), formula
+    if formula.op == "/" and (top := formula.parts[0]).op == "^" and top.parts[1].text == "1":
+        yield top.with_part(1, node("()", node("/", top.parts[1], formula.parts[1]))), formula
     if formula.op == "-" and (power := formula.parts[0]).op == "^":
         yield from [(power, formula)] * (power.parts[0].op == "number")  # -5**2 for (-5)**2
 
@@ -291,7 +293,7 @@ def _change_power(formula: Formula) -> Changes:
         yield formula.parts[0], formula
     if formula.op in ("*", "/", "+", "-", "Sum"):
         for position, part in enumerate(formula.parts):
-            if part.op in ("name", "()"):
+            if part.op in ("name", "()") or formula.op == "Sum":
                 yield formula.with_part(position, squared(part)), formula
     for position, part in enumerate(formula.parts if formula.op == "*" else ()):
         if part.text == "2":  # doubled for squared
@@ -311,6 +313,23 @@ def _multiply_terms(formula: Formula) -> Changes:
     for k in range(len(terms) - 1):
         product = node("*", *(node("()", term) for term in terms[k : k + 2]))
         yield added([*terms[:k], product, *terms[k + 2 :]]), added(terms[k : k + 2])
+
+
+@_listed(
+    REPAIRS,
+    "wrong operation",
+    "One operation in {} is the wrong one. Subtracting undoes adding, and dividing undoes "
+    "multiplying: which is needed here?",
+)
+def _other_operation(formula: Formula) -> Changes:
+    if formula.op in ("+", "*", "/") and len(formula.parts) > 1:
+        first = node(
+            "()", Formula(formula.op, formula.parts[:-1]) if formula.parts[2:] else formula.parts[0]
+        )
+        last = node("()", formula.parts[-1].unsigned)
+        for changed in (node("/", first, last), node("*", first, last)):
+            yield node("()", changed), formula
+        yield _bracket([first, negated(last)]), formula
 
 
 @_listed(REPAIRS, "two swapped", "Two things have changed places in {}. Which belongs where?")
@@ -349,6 +368,11 @@ def repairs_with(symbols: Iterable[str]) -> list[Slip]:
         Slip("factor too many", "The term {} has a factor too many.", scaled("/", letters)),
         Slip("wrong number", "Look at the number in front of {}.", scaled("*", others)),
         Slip("wrong number", "Look at the number in front of {}.", scaled("/", others)),
+        Slip(
+            "sum left out",
+            "The term {} belongs to one point. What adds it up over all of them?",
+            _each_term(lambda term: [node("Sum", term)] * term.varies),
+        ),
         Slip("wrong symbol", "One {} stands where another symbol belongs. Which?", swapped),
         double,
         Slip("x and y swapped", "$x$ and $y$ have changed places in {}.", mirrored),

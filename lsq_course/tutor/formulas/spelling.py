@@ -1,19 +1,15 @@
-"""From algebra as people type it, or paste it, to lines of formulas in the course's symbols."""
+"""From algebra as people type it, or paste it, to formulas in the course's symbols."""
 
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from lsq_course.tutor.formulas.grammar import LONGEST, Ambiguous, parse
+from lsq_course.tutor.formulas.grammar import Ambiguous, parse
 from lsq_course.tutor.formulas.tree import Formula, name, written
 from lsq_course.tutor.notation import Notation
 from lsq_course.tutor.reading import Unreadable
-
-MOST_LINES = 40
-MOST_CHARACTERS = 5000
-MOST_EQUALS_SIGNS = 80
 
 FUNCTIONS = {"sum": "Sum", "sigma": "Sum", "mean": "mean", "avg": "mean", "bar": "mean"}
 FUNCTIONS |= {"overline": "mean", "sqrt": "sqrt", "abs": "abs", "norm": "norm", "dot": "dot"}
@@ -45,6 +41,7 @@ REWRITES = [
     (r"\\", " "),
     (r"(?i)(Σ|sum)(_?[{(]?i ?= ?1[})]?( ?\^ ?[{(]?n[})]?)?|_\{?i\}?(?![a-z]))", "Σ"),
     (r"_[{(](\w+)[})]|\[(i)\]", r"_\1\2"),
+    (r"(?i)sum\[", "Σ["),
     (r"[{\[]", "("),
     (r"[}\]]", ")"),
     (r"(?<=\w)[ -](hat|bar)(?![a-z(])", r"\1"),
@@ -57,15 +54,9 @@ REWRITES = [
     (r"\|([^|]+)\|", r" abs(\1)"),
     (r"<([^<>=]+,[^<>=]+)>", r" dot(\1)"),
     (r"==", "="),
-    (r"(?i)^\s*(\(\d+\)|\d+[.)]|(step|eq|line) ?\d+[.:]?) +(?=[^-+*/^= ]|=)", ""),
-    (r"(?i)^\s*((so|then|hence|thus|therefore|and)\b|∴)[,:]?|\s*[.,]\s*$|\s\s+\(\d\)\s*$", ""),
 ]
-# Words of explanation: up to a colon, in brackets at the end of a line, or as a line of their own.
-_WORDS = r"\b(the|into|from|by|for|of|out|to|both|since|using|expand|substitute|simplify|collect)\b"
-PROSE = re.compile(
-    rf"^[^=:]*:(?!=)|\s\((?=[^()]*{_WORDS})[a-z]{{2,}} [^()]*\)$|^(?=.*{_WORDS})[^=+*/^-]*$", re.I
-)
-NEW_LINE = r"\n|;|<?=+>|-+>|[→⇒⟹⇔]|,? +(?:and|so) +|,(?=[^()<>{}\n=]*=)"
+TAUGHT = [(r"\bSum\b", "sum(...)"), (r"mean_(\w)\1\b", r"mean(\1^2)"), (r"yhat", "y_hat")]
+TAUGHT += [(r"mean_(\w\w)\b", r"mean(\1)"), (r"dot_(\w)(\w)\b", r"<\1,\2>")]
 
 
 @dataclass(frozen=True)
@@ -76,31 +67,18 @@ class Line:
     carries_on: bool
 
 
-def split_lines(text: str) -> list[str]:
-    """The lines of a piece of working, without comments. A wrapped line is joined up again."""
-    if len(text) > MOST_CHARACTERS or text.count("=") > MOST_EQUALS_SIGNS:
-        raise Unreadable("too_long")
+def plain_signs(text: str) -> str:
     for lost, meant in LOST_BACKSLASHES.items():
         text = text.replace(lost, meant)
-    lines: list[str] = []
-    for piece in re.split(NEW_LINE, re.sub(r"#.*", "", text).translate(TRANSLATION)):
-        if len(piece.strip()) > LONGEST:
-            raise Unreadable("too_long")
-        line = PROSE.sub("", piece.strip()).strip()
-        if line in ("...", "…") or line.endswith(("= ...", "=...")):
-            raise Unreadable("blank")
-        unclosed = lines and (lines[-1][-1] in "+-*/=" or _is_open(lines[-1]) and "=" not in line)
-        if line and lines and (unclosed or (line.startswith(("+", "- ")) and "=" not in line)):
-            lines[-1] += f" {line}"
-        elif line:
-            lines.append(line)
-    if not 0 < len(lines) <= MOST_LINES:
-        raise Unreadable("too_long" if lines else "syntax" if text.strip() else "blank")
-    return lines
+    return text.translate(TRANSLATION)
 
 
-def _is_open(line: str) -> bool:
-    return line.count("(") > line.count(")")
+def as_taught(symbols: Iterable[str]) -> list[str]:
+    """Symbols as the lessons tell a reader to type them."""
+    text = "|".join(symbols)
+    for pattern, taught in TAUGHT:
+        text = re.sub(pattern, taught, text)
+    return text.split("|")
 
 
 class Vocabulary:
@@ -121,7 +99,7 @@ class Vocabulary:
         self.word = re.compile("|".join(map(re.escape, longest_first)), re.IGNORECASE)
 
     def line(self, text: str) -> Line:
-        """One of `split_lines`. A name of the reader's own, before the first =, is a "label"."""
+        """A name of the reader's own, before the first =, is a "label"."""
         first, *others = self._plain(text).split("=")
         rest = [self._formula(side) for side in others]
         if others and not first.strip():
@@ -132,6 +110,11 @@ class Vocabulary:
             if others and not re.search(r"[-+*/^]", first):
                 return Line([Formula("label"), *rest], carries_on=False)
             raise
+
+    def knows(self, word: str) -> bool:
+        """Whether a word is made of symbols, as "mx" is."""
+        letters = [self.spellings.get(part.lower()) for part in self.word.findall(_squashed(word))]
+        return word == "hat" or not ("D" in letters or self.word.sub("", _squashed(word)))
 
     def named(self, formula: Formula) -> Formula:
         """With each mean, sum or inner product that has an allowed symbol replaced by it."""
@@ -156,7 +139,7 @@ class Vocabulary:
         if self.vectors:
             product = r"(?<![a-z_])([a-z]) ?(?:[·.]|\^T|') ?([a-z])(?![a-z_])"
             text = re.sub(product, self._inner_product, text)
-        return text.replace("·", "*")
+        return re.sub(r"·|(?<=[a-z)])\.(?=[a-z(])", "*", text)
 
     def _inner_product(self, found: re.Match[str]) -> str:
         known = f"dot{found[1]}{found[2]}" in self.spellings
@@ -196,7 +179,9 @@ class Vocabulary:
                 break
         if rest or "D" in symbols[:-1]:
             near = difflib.get_close_matches(found[1], self.allowed, n=1)
-            advice = f"Did you mean {near[0]}?" if near else f"Use: {', '.join(self.allowed)}"
+            advice = (
+                f"Did you mean {near[0]}?" if near else f"Use: {', '.join(as_taught(self.allowed))}"
+            )
             raise Unreadable("unknown_symbol", f"Not known: {found[1][:40]}\n{advice}")
         return " " + " ".join(symbols)
 
@@ -241,5 +226,6 @@ def _nicknames(symbol: str) -> Iterator[str]:
     if found := re.fullmatch(r"beta(\d)_hat", symbol):
         for stem in ("beta", "b"):
             yield from [f"{stem}{found[1]}", f"{stem}hat{found[1]}", f"{stem}{found[1]}hat"]
+    yield from {"m": ["slope"], "b": ["intercept"]}.get(symbol, [])
     if found := re.fullmatch(r"(\w+)hat_i", symbol):
         yield f"{found[1]}ihat"

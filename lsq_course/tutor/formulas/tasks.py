@@ -12,8 +12,9 @@ from lsq_course.tutor.cell_slips import Cell
 from lsq_course.tutor.formulas.answers import as_text, read_formula
 from lsq_course.tutor.formulas.changes import changed_formula
 from lsq_course.tutor.formulas.grammar import parse
-from lsq_course.tutor.formulas.samples import Samples
-from lsq_course.tutor.formulas.spelling import Vocabulary, split_lines
+from lsq_course.tutor.formulas.lines import split_lines
+from lsq_course.tutor.formulas.samples import Samples, close
+from lsq_course.tutor.formulas.spelling import Vocabulary, as_taught
 from lsq_course.tutor.formulas.tree import Formula
 from lsq_course.tutor.formulas.working import Claim, Marking
 from lsq_course.tutor.judge import Verdict, judge, problem_verdict
@@ -22,7 +23,6 @@ from lsq_course.tutor.probe import Probe
 from lsq_course.tutor.reading import PROBLEMS, Reading, Unreadable
 from lsq_course.tutor.tasks import Mistake, Task
 
-# Where an answer does not depend on these letters, working may take them to be at their best.
 BEST = {"m": "beta1_hat", "b": "beta0_hat", "beta": "beta_hat"}
 QUESTION = "? One question first."
 
@@ -31,18 +31,24 @@ class _Algebra(ABC):
     """Reads an answer into lines, and marks them."""
 
     kind: Any = "expression"
+    notation: Notation
+    allowed: list[str]
 
     def check(self, answer: Any) -> Verdict:
         try:
             if answer is ...:
                 raise Unreadable("blank")
             with np.errstate(all="ignore"):
-                verdict = self._mark(answer, split_lines(as_text(answer)))
+                verdict = self._mark(answer, split_lines(as_text(answer), self.vocabulary))
         except Unreadable as fault:
             verdict = problem_verdict(fault.problem, fault.detail)
         if PROBLEMS["ambiguous"] in verdict.message:
             return replace(verdict, status="unanswered", heading=QUESTION)
         return verdict
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.notation, self.allowed)
 
     @abstractmethod
     def _mark(self, answer: Any, lines: list[str]) -> Verdict: ...
@@ -64,10 +70,6 @@ class Expression(_Algebra, Task):
     ) -> None:
         Task.__init__(self, right, mistakes, digits=8)
         self.allowed, self.form, self.notation = allowed.split(), form, notation
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.notation, self.allowed)
 
     @cached_property
     def probe(self) -> Probe:
@@ -98,13 +100,29 @@ class Expression(_Algebra, Task):
             if formula.text == "0" and before and self._read(before[-1]).values:
                 formula = before.pop()  # a derivative that has been set to zero already
             if not before or (len(before) == 1 and before[0].op in ("label", "name", "D")):
-                return self._one(formula if isinstance(answer, str) else self._as_typed(formula))
+                if not isinstance(answer, str):
+                    return self._one(self._as_typed(formula))
+                # A true line, with room left for more, is the start of some working.
+                if "\n" not in answer or not Samples(self.notation).same(
+                    formula, parse(self.right)
+                ):
+                    return self._one(formula)
         free, right = Samples(self.notation), parse(self.right)
-        fixed = {letter: best for letter, best in BEST.items() if letter not in self.allowed}
-        given = free.where(**fixed)
-        given = given if np.allclose(given(right), free(right)) else free
-        marking = Marking(self.vocabulary, free, given, answer=right, known=self._known)
-        return marking.mark(lines) or self._ending(marking)
+        attempts = []
+        for given in self._settings(free, right):
+            marking = Marking(self.vocabulary, free, given, answer=right, known=self._known)
+            if not (fault := marking.mark(lines)):
+                return self._ending(marking)
+            attempts.append((len(marking.claims), fault))
+        return max(attempts, key=lambda attempt: attempt[0])[1]
+
+    def _settings(self, free: Samples, right: Formula) -> list[Samples]:
+        """What working may assume of a letter that the answer does not depend on: that it is at
+        its best, or that it is the unknown."""
+        spare = {letter: best for letter, best in BEST.items() if letter not in self.allowed}
+        solved = [free.where(**{letter: self.right}) for letter in spare if not right.varies]
+        settings = [free.where(**spare), *solved]
+        return [given for given in settings if close(given(right), free(right))] or [free]
 
     def _as_typed(self, formula: Formula) -> Formula:
         """SymPy tidies a formula as it is made, so its form is judged from the cell's own code."""
@@ -141,7 +159,7 @@ class Expression(_Algebra, Task):
         equal = [side for side in sides if marking.given.same(side, right)]
         if any(judge(self._read(side), self.key).status == "correct" for side in equal):
             return Verdict("correct", "Every line follows.", shown=marking.shown())
-        symbols = ", ".join(f"`{symbol}`" for symbol in self.allowed)
+        symbols = ", ".join(f"`{symbol}`" for symbol in as_taught(self.allowed))
         if last in equal:
             reading = self._read(last)
             if reading.problem == "symbols" or not reading.problem:
@@ -159,12 +177,11 @@ class Expression(_Algebra, Task):
 class Working(_Algebra):
     """A derivation from start to finish, by any route. `right` is one such route.
 
-    A subclass says which claims are `given`, which true claims are leaps, and what remains.
+    A subclass says what is `given`, which true claims are leaps, and what remains. Any symbol of
+    its `notation` may be used, and those that are `allowed` are suggested.
     """
 
     right: str
-    notation: Notation
-    symbols: str  # those that the prompt uses
     given: dict[str, str]
     mistakes: Sequence[Mistake] = ()
 
@@ -178,10 +195,6 @@ class Working(_Algebra):
 
     def as_answer(self, written: Any) -> Any:
         return written
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.notation, self.symbols.split())
 
     def _mark(self, answer: Any, lines: list[str]) -> Verdict:
         free = Samples(self.notation)

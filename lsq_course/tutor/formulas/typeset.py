@@ -90,7 +90,7 @@ class _Typesetter:
             case "Sum":
                 return rf"\sum {term}"
             case "mean":
-                return rf"\overline{{{first}}}"
+                return rf"\overline{{{first.replace('_i', '')}}}"
             case "sqrt":
                 return rf"\sqrt{{{first}}}"
             case "abs":

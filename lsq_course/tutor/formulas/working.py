@@ -62,6 +62,9 @@ class Marking:
             sides = list(line.sides)
             if not (line.carries_on and head and last):
                 head = last = sides.pop(0)
+            elif not self._is_equal(last, sides[0]):  # it may go back to before an aside
+                ends = (c for c in self.claims[::-1] if self._is_equal(c.right, sides[0]))
+                head, last = next(((c.head, c.right) for c in ends), (head, last))
             for side in sides:
                 claim = Claim(head, last, side)
                 if verdict := self._fault(claim):
@@ -87,6 +90,9 @@ class Marking:
     def unfinished(self, remains: str) -> Verdict:
         message = f"Every line follows. {remains}"
         return Verdict("unanswered", message, shown=self.shown(), heading=UNFINISHED)
+
+    def _is_equal(self, left: Formula, right: Formula) -> bool:
+        return left.op != "label" and self.given.same(left, right)
 
     def _stop(self, verdict: Verdict, number: int, sign: str) -> Verdict:
         opening = {"✗": "does not follow", "?": "is true, but skips a step"}.get(sign)
@@ -120,9 +126,11 @@ class Marking:
         is_answer = self.answer and self.given.same(self.answer, left)
         if is_answer and left.op in ("name", "D") and (verdict := self._against_answer(right)):
             return verdict
-        if left is claim.head and (above or right.text == "0"):
-            return changed_equation((left, right), above, self.given, self.free)
-        return changed_formula(left, right, self.given) or (
+        symbols = set(self.vocabulary.allowed) - {"Sum"}
+        is_equation = above or right.text == "0" or (len(left.terms) > 1 and not is_answer)
+        if left is claim.head and is_equation:
+            return changed_equation((left, right), above, self.given, self.free, symbols)
+        return changed_formula(left, right, self.given, symbols) or (
             self.known(right) if is_answer else None
         )
 
@@ -143,7 +151,7 @@ class Marking:
         symbols = sorted(step[0].names | step[1].names)
         values = ", ".join(f"{s} = {shown(Formula('name', text=s))}" for s in symbols)
         example = f"With {values}\none side is {shown(step[0])}\nand the other is {shown(step[1])}"
-        message = "More than one thing has changed. Try it again in smaller steps, one to a line."
+        message = "No single slip explains it. Try it again in smaller steps, one to a line."
         return Verdict("incorrect", message, example=example)
 
 
