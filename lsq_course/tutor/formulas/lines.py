@@ -43,11 +43,11 @@ def _is_wrapped(above: str, line: str) -> bool:
 def _without_words(line: str, vocabulary: Vocabulary) -> str:
     """Words may fill a line, come before an equation, or follow one in brackets."""
     line = re.sub(NUMBERING, "", re.sub(r"^[^=:]*:(?!=)|[.,!∎□✓]+$|∴", "", line).strip())
-    found = re.finditer(r"(?<![\w\\])[A-Za-z]{2,}(?=[\s,]|$)", line)
+    found = re.finditer(r"(?<![\w\\])[A-Za-z]{2,}(?=[\s,)\]]|$)", line)
     for word in [word for word in found if not vocabulary.knows(word[0])][::-1]:
         before, after = line[: word.start()], line[word.end() :]
         aside = re.search(r"\s[(\[][A-Za-z ]*$", before)
-        if aside and line[-1] in ")]" and len(word[0]) > 2:
+        if aside and line[-1] in ")]" and (len(word[0]) > 3 or word[0] in ("by", "as")):
             line = before[: aside.start()]
         elif not re.search(OPERATOR, line):
             return ""
