@@ -36,7 +36,8 @@ class Line:
         return f"Line(slope={number(self.slope)}, intercept={number(self.intercept)})"
 
     def _repr_latex_(self) -> str | None:
-        terms = typeset_sum((number(self.slope), "x"), (number(self.intercept), ""))
+        parts = (self.slope, "x"), (self.intercept, "")
+        terms = typeset_sum(*((number(value), symbol) for value, symbol in parts if value)) or "0"
         return rf"$\smash{{\hat y = {terms}}}$"  # or JupyterLab makes the output a scrolling box
 
 

@@ -82,6 +82,11 @@ def test_text_of_a_fit():
     ]
 
 
+@pytest.mark.parametrize(("line", "right"), [((0, 5), "5"), ((2, 0), r"2\,x"), ((0, 0), "0")])
+def test_an_equation_leaves_out_a_term_that_is_zero(line, right):
+    assert lsq.Line(*line)._repr_latex_() == rf"$\smash{{\hat y = {right}}}$"
+
+
 def test_equations():
     assert lsq.Line(1e-6, -2)._repr_latex_() == r"$\smash{\hat y = 1 \times 10^{-6}\,x - 2}$"
     assert repr(lsq.Line(1 / 3, -0.0)) == "Line(slope=0.333333, intercept=0)"
