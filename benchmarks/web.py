@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, BrowserContext
 from benchmarks.figures import drag
 from benchmarks.measure import print_table
 from lsq_course.launch.copies import course_folder
-from lsq_course.launch.web import app
+from lsq_course.launch.web.app import KERNEL
 from lsq_course.launch.web.cache import run
 from lsq_course.launch.web.distribution import Distribution
 from lsq_course.launch.web.shipped import PACKAGE, libraries, shipped_files
@@ -37,10 +37,11 @@ RUN_TO_FIGURE = """() => {
 
 def build_stock(out: Path, scratch: Path) -> None:
     """`jupyter lite build`, with the course and its libraries added to Pyodide's lock file."""
-    pyodide = shutil.copytree(PYODIDE, scratch / "static/pyodide", copy_function=shutil.copyfile)
+    pyodide = shutil.copytree(PYODIDE, out.with_name("pyodide"), copy_function=shutil.copyfile)
     pyodide.chmod(0o755)
     files = shipped_files([])
-    wheels = Distribution(str(PYODIDE)).wheels(libraries(files).values())
+    distribution = Distribution(str(PYODIDE))
+    wheels = distribution.wheels(libraries(files).values())
     ours = scratch / "lsq_course-0-py3-none-any.whl"
     with ZipFile(ours, "w", ZIP_DEFLATED) as wheel:
         for path in files:
@@ -60,14 +61,16 @@ def build_stock(out: Path, scratch: Path) -> None:
                 "depends": list(wheels) if path == ours else [],
             }
     (pyodide / "pyodide-lock.json").write_text(json.dumps(lock))
-    extensions = [app.kernel_extension(), *filter(has_extension, wheels.values())]
+    extensions = [distribution.kernel(), *filter(has_extension, wheels.values())]
     options = {"ignore_sys_prefix": True, "federated_extensions": list(map(str, extensions))}
     (scratch / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
-    exposed = {"jupyter-config-data": {"exposeAppInBrowser": True}}
+    local = {f"{KERNEL}:kernel": {"pyodideUrl": "./pyodide/pyodide.mjs"}}
+    exposed = {"jupyter-config-data": {"exposeAppInBrowser": True, "litePluginSettings": local}}
     (scratch / "jupyter-lite.json").write_text(json.dumps(exposed))
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", out]
     command += ["--contents", course_folder()]
     run("build JupyterLite", *command, cwd=scratch)
+    shutil.move(pyodide, out / "pyodide")
 
 
 def visit(context: BrowserContext, host: Host, build: str, name: str):

@@ -20,6 +20,7 @@ from lsq_course.homework.marking import grading
 from lsq_course.homework.setting.assigning import assign
 from lsq_course.launch.copies import course_folder
 from lsq_course.launch.stills import unrun_notebook
+from lsq_course.launch.web.distribution import ADDRESS
 from lsq_course.launch.web.site import build_site
 from tools.lab import Notebook
 from tools.web import PYODIDE, Host, open_lesson
@@ -121,6 +122,11 @@ def test_the_site_holds_no_question_answer_or_file_of_the_instructor(host, assig
     assert holders("spring_stretch") == set()  # in the bank, and not in this homework
     for question in assignment.questions:
         assert holders(question.solution) == set()
+
+
+def test_the_pinned_runtime_is_the_one_that_the_kernel_expects(host):
+    scripts = host.folder.glob("*/extensions/@jupyterlite/*/static/*.js")
+    assert any(f"{ADDRESS}/pyodide.mjs".encode() in path.read_bytes() for path in scripts)
 
 
 @pytest.fixture(scope="module")

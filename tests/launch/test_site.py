@@ -88,12 +88,6 @@ def test_a_wheel_that_is_too_old_in_pyodide_comes_from_pip(host, monkeypatch):
         Distribution(host.address).wheels(["numpy"])
 
 
-def test_the_pinned_runtime_is_the_one_that_the_kernel_expects():
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
-
-    assert distribution.ADDRESS == PYODIDE_CDN_URL
-
-
 def test_a_second_build_replaces_its_own_files_and_no_others(tmp_path):
     out = tmp_path / "out"
     site.publish(write(tmp_path / "one", {"index.html": "1", "files/hw1.ipynb": "1"}), out)

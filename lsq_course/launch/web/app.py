@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Iterable
-from importlib.metadata import distribution, version
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,24 +30,12 @@ UNUSED = [
 ]
 
 
-def kernel_extension() -> Path:
-    files = distribution("jupyterlite-pyodide-kernel").files or []
-    return Path(str(next(f for f in files if f.name == "package.json").locate())).resolve().parent
-
-
-def kernel_wheels() -> list[Path]:
-    """The kernel's own Python code, which comes inside its extension."""
-    wheels = (kernel_extension() / "static" / "pypi").glob("*.whl")
-    return [wheel for wheel in wheels if "kernel-" in wheel.name]
-
-
-def write_app(out: Path, wheels: Iterable[Path]) -> None:
-    """Write JupyterLite, with the course's extension and those that come in these wheels."""
+def write_app(out: Path, others: Iterable[Path]) -> None:
+    """Write JupyterLite, with the course's extension and those in these folders and wheels."""
     ours = sorted(LAB.glob("labextensions/*"))
-    extensions = [str(path) for path in (kernel_extension(), *ours, *sorted(wheels))]
+    extensions = [str(path) for path in (*ours, *sorted(others))]
     options = {"apps": APPS, "no_sourcemaps": True, "no_unused_shared_packages": True}
     options |= {"ignore_sys_prefix": True, "federated_extensions": extensions}
-    options |= {"disable_addons": ["jupyterlite-pyodide-kernel-piplite", "report"]}
 
     def build(to: Path) -> None:
         with TemporaryDirectory() as scratch:

@@ -34,7 +34,7 @@ def add_command(commands: Any) -> None:
 
 
 def _site(arguments: argparse.Namespace) -> int:
-    if not find_spec("jupyterlite_pyodide_kernel"):
+    if not find_spec("jupyterlite_core"):
         raise DataError(
             "This needs the extra [site]. In the course's folder: pip install '.[site]'"
         )

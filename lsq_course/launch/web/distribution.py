@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import sys
 from collections.abc import Iterable
 from http.client import HTTPException
@@ -17,7 +18,9 @@ from packaging.utils import canonicalize_name
 from lsq_course import DataError
 from lsq_course.launch.web.cache import cached, digest, run
 
-VERSION = "314.0.8"  # the one that jupyterlite-pyodide-kernel, pinned in pyproject.toml, expects
+# The kernel is fetched and never installed, as its extension would log errors in JupyterLab.
+KERNEL = "jupyterlite-pyodide-kernel==0.9.0"
+VERSION = "314.0.8"  # the Pyodide that this kernel expects
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full"
 LOCK = "pyodide-lock.json"  # it gives each wheel's SHA-256, but not the runtime's
 RUNTIME = {
@@ -60,10 +63,16 @@ class Distribution:
                 found[name] = self._file(locked["file_name"], locked["sha256"])
                 waiting += map(Requirement, locked["depends"])
             else:
-                found[name] = self._from_pip(name)
+                found[name] = self._from_pip(_as_installed(name))
                 about = next(p for p in ZipPath(found[name]).iterdir() if p.suffix == ".dist-info")
                 waiting += self._required(metadata.PathDistribution(about).requires)
         return found
+
+    def kernel(self) -> Path:
+        """The folder of the kernel's JupyterLite extension."""
+        wheel = self._from_pip(KERNEL)
+        folder = cached(wheel.stem, lambda to: shutil.unpack_archive(wheel, to, "zip"))
+        return next(folder.rglob("package.json")).parent
 
     def _required(self, lines: list[str] | None) -> list[Requirement]:
         python = self.info["python"]
@@ -72,11 +81,7 @@ class Distribution:
         every = map(Requirement, lines or [])
         return [each for each in every if not each.marker or each.marker.evaluate(there)]
 
-    def _from_pip(self, name: str) -> Path:
-        try:
-            pin = f"{name}=={metadata.version(name)}"
-        except metadata.PackageNotFoundError:
-            pin = name
+    def _from_pip(self, pin: str) -> Path:
         command = [sys.executable, "-m", "pip", "download", pin, "--no-deps", "--only-binary=:all:"]
         command += [f"--platform=pyemscripten_{self.info['abi_version']}_wasm32"]
         command += [f"--python-version={self.info['python']}", "--dest"]
@@ -120,3 +125,10 @@ class Distribution:
                 f"Could not get {name} from {self.source} ({reason}). "
                 f"--pyodide takes a folder that holds Pyodide {VERSION}, unpacked."
             ) from None
+
+
+def _as_installed(name: str) -> str:
+    try:
+        return f"{name}=={metadata.version(name)}"
+    except metadata.PackageNotFoundError:
+        return name

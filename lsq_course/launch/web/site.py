@@ -44,11 +44,12 @@ def build_site(
     files = shipped_files([cell for cells in code for cell in cells])
     imported = libraries(files)
     wheels = distribution.wheels([*imported.values(), "comm", "ipython"])
+    kernel = distribution.kernel()
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
-        app.write_app(draft, filter(has_extension, wheels.values()))
+        app.write_app(draft, [kernel, *filter(has_extension, wheels.values())])
         stages = _stages(code[0], files, list(imported))
-        every = [*wheels.values(), *app.kernel_wheels()]
+        every = [*wheels.values(), *kernel.glob("static/pypi/*kernel-*.whl")]
         needs = write_packs(draft / "python", distribution, every, files, stages)
         _write_notebooks(draft, lessons | hand_outs)
         write_pages(draft, lessons, hand_outs, needs)

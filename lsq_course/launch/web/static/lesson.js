@@ -87,7 +87,7 @@ contents.fileChanged.connect((_, { type, newValue }) => {
 const leave = (address) => save().then(() => location.assign(address));
 const execute = app.commands.execute.bind(app.commands);
 app.commands.execute = async (id, link) => {
-  if (id !== "rendermime:handle-local-link" || !link.path.endsWith(".ipynb")) return execute(id, link);
+  if (id !== "application:handle-local-link" || !link.path.endsWith(".ipynb")) return execute(id, link);
   (/^\d/.test(link.path) ? leave : open)(lessonAddress(link.path) + (link.id ?? ""));
 };
 document.querySelector("#lsq-bar a").onclick = ({ target }) => (leave(target.href), false);
