@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TOPICS = ["fits", "files", "reports", "lessons", "checks", "figures", "grading", "marking"]
+TOPICS = ["fits", "files", "reports", "lessons", "checks", "figures", "grading", "marking", "web"]
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(TOPICS):
