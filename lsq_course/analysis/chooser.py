@@ -284,7 +284,7 @@ def _offer(menu: Any, options: list[str], chosen: str | None) -> None:
 
 def _reveal(shown: bool, *widgets: Any) -> None:
     for widget in widgets:
-        widget.layout.display = None if shown else "none"
+        widget.layout.display = "" if shown else "none"  # Pyodide does not pass on a None
 
 
 def _tick(words: str) -> Any:
