@@ -68,8 +68,9 @@ def read_plain_body(
     if len(rows) != count or any(c.dtype == float and np.isinf(c).any() for c in columns):
         return None
     cells: list[Cells] = [c.copy() if c.dtype == float else c.tolist() for c in columns]
-    if mark != ".":  # put the text's own commas back
-        cells = [[t.replace(".", mark) for t in c] if isinstance(c, list) else c for c in cells]
+    for texts in cells if mark == "," else ():  # put the text's own commas back
+        if isinstance(texts, list) and "." in "".join(texts):
+            texts[:] = [text.replace(".", ",") for text in texts]
     body = Body(cells, np.arange(count) + layout.start + 1, marks)
     drop_closing_rows(body, layout, {})
     return body

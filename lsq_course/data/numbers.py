@@ -62,7 +62,7 @@ def parse_number(cell: str, mark: str) -> float | None:
 def decimal_mark(cells: Sequence[str]) -> tuple[str, int | None]:
     """The mark that most cells call for; failing that, "" and where a cell reads both ways."""
     joined = "".join(cells)
-    if "." not in joined and "," not in joined:
+    if ("." not in joined and "," not in joined) or str not in map(type, cells):
         return "", None
     readings = (
         (index, parse_number(cell, "."), parse_number(cell, ","))

@@ -45,7 +45,7 @@ def without_totals(table: Table, gaps: dict[int, int], options: Options) -> Tabl
         rows, share = (1, 0.1) if word else (2, 0.02) if is_apart else (3, 0.001)
         agrees = any(
             agreements(((v[index], v[i:index][keep[i:index]]) for v in numbers), share) > (rows > 2)
-            for i in (max([start, *(i for i in apart if i < index)]), start, 0)
+            for i in sorted({max([start, *(i for i in apart if i < index)]), start, 0})[::-1]
             if np.count_nonzero(keep[i:index]) >= rows
         )
         if agrees or CALLED_A_TOTAL.fullmatch(word):

@@ -42,14 +42,12 @@ class Workbook:
             last_row, last_column = sheet.end or (0, 0)
             check_extent(last_row + 1, last_column + 1)
             rows = sheet.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
-        rows.reverse()  # so that each row is freed as soon as it has been converted
-        return [list(map(cell_text, rows.pop())) for _ in range(len(rows))]
+        taken = map(list.pop, [rows] * len(rows))  # each row is freed as soon as it is converted
+        return [[c if type(c) is str else cell_text(c) for c in row] for row in taken][::-1]
 
 
 def cell_text(cell: object) -> str:
-    if type(cell) is str:
-        return cell
-    if isinstance(cell, float):
+    if type(cell) is float:
         return StoredNumber(repr(cell).removesuffix(".0"))
     return cell.value if isinstance(cell, calamine.CellError) else str(cell)
 
