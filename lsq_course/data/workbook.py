@@ -42,7 +42,7 @@ class Workbook:
             last_row, last_column = sheet.end or (0, 0)
             check_extent(last_row + 1, last_column + 1)
             rows = sheet.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
-        taken = map(list.pop, [rows] * len(rows))  # each row is freed as soon as it is converted
+        taken = (rows.pop() for _ in range(len(rows)))  # each is freed once it is converted
         return [[c if type(c) is str else cell_text(c) for c in row] for row in taken][::-1]
 
 
