@@ -105,6 +105,22 @@ def test_a_mark_for_work_that_was_replaced_meanwhile_is_refused(room, screen):
     assert (status, "replaced" in message, marks(room)) == (409, True, {})
 
 
+def test_every_item_can_be_shown_and_work_with_no_id_can_be_read(room, screen):
+    room.hand_in("anon.ipynb", room.notebook("", ice_cream="Written by nobody."))
+    room.hand_in("scan.pdf", "%PDF")
+    room.hand_in("s001/again.ipynb", room.notebook("s001", kettle_line="kettle_line = ("))
+    room.hand_in("s002.ipynb", room.notebook("s002", kettle_line="import absent\nkettle_line = 1"))
+    room.hand_in("s003.ipynb", room.notebook("s003", kettle_line="kettle_line = 1"))
+    room.grade()
+    shown = "".join(
+        post(screen, "/{}/show", name=name, id=item["id"])[1]
+        for name in ("total", "kettle_line")
+        for item in post(screen, "/{}/list", name=name)[1]["items"]
+    )
+    for text in "Written by nobody.", "not a notebook", "accept 2", "no points to offer", "So far":
+        assert text in shown
+
+
 def test_after_new_points_a_mark_shows_as_it_counts_and_an_old_page_is_refused(room, screen):
     items = enter(screen, "s001", "1.5")[1]["items"]
     assert main(["amend", str(room.folder), "ice_cream", "--points", "4"]) == 0
