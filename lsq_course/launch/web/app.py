@@ -20,7 +20,7 @@ UNUSED = [
     *(f"@jupyterlab/{name}-extension" for name in ("mermaid", "vega5", "celltags", "toc")),
     "@jupyterlab/notebook-extension:toc",
     "@jupyter-notebook/console-extension",
-    "@jupyter-notebook/application-extension:tab-title",
+    "@jupyter-notebook/tree-extension:load-plugins",
     *(
         f"@jupyter-notebook/notebook-extension:{name}"
         for name in ("checkpoints", "kernel-logo", "kernel-status", "tab-icon", "trusted")
@@ -59,6 +59,7 @@ def _settings() -> dict[str, Any]:
     del overrides["@jupyterlab/apputils-extension:notification"]
     overrides["@jupyterlab/notebook-extension:tracker"]["autoStartDefaultKernel"] = True
     overrides["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
+    overrides["@jupyter-notebook/application-extension:top"] = {"visible": "yes"}  # under our bar
     kernel = {
         "pyodideUrl": "./course/python.js",
         "disablePyPIFallback": True,

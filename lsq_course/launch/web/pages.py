@@ -16,6 +16,8 @@ STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
+WAY_BACK = """<link rel="stylesheet" href="../course/lesson.css">
+<nav id="lsq-bar"><a href="../index.html">← All lessons</a></nav>"""
 MAP_ROW = re.compile(r"^\|[^\n]*\]\((\S+\.ipynb)\) *\| *([^|\n]*?) *\|", re.MULTILINE)
 
 
@@ -41,6 +43,9 @@ def write_pages(
     lite = version("jupyterlite-core")
     facts = {"lite": lite, "stamp": STAMP, "versions": versions, "later": later}
     _render(site / "notebooks" / "index.html", "lesson.html", bundle=bundle, facts=facts)
+
+    for page in site / "tree" / "index.html", site / "edit" / "index.html":
+        page.write_bytes(page.read_bytes().replace(b"</body>", f"{WAY_BACK}</body>".encode()))
 
     questions = dict(MAP_ROW.findall(_prose(next(iter(lessons.values())))))
     links = [_link(name, notebook, questions) for name, notebook in lessons.items()]
