@@ -71,7 +71,7 @@ class CatchTheTruth(LiveFigure):
 
     def controls(self) -> list[Control]:
         return [
-            Slider("reach", "Standard errors each way", 0.5, 4.5, 0.05),
+            Slider("reach", "Standard errors each way", 0.5, 5.5, 0.05),
             Slider("n", "Plots, n", 4, 40, 1),
             *more_buttons(self, "season"),
         ]

@@ -44,9 +44,9 @@ class ShuffleThePoints(LiveFigure):
         self.pile = SlopePile(
             ax, histogram, parts.flat_line(self.points), "no effect", reach, "shuffle"
         )
-        for side in (-1, 1):
-            histogram.plot([side * self.fit.slope] * 2, [0, 0.3], color=DATA, linewidth=1.5)
-        histogram.text(self.fit.slope, 0.31, "real\nslope", ha="center", va="bottom", size=9)
+        for slope, name in (self.fit.slope, "real\nslope"), (-self.fit.slope, "its\nmirror"):
+            histogram.plot([slope, slope], [0, 0.3], color=DATA, linewidth=1.5)
+            histogram.text(slope, 0.31, name, ha="center", va="bottom", size=9)
         self.dots = parts.dots(ax, [], [], markersize=6)
 
     def update(self) -> str:

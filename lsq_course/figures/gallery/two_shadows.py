@@ -54,7 +54,8 @@ class TwoShadows(LiveFigure):
         for name, look in looks.items():
             self.drawn[name].set(**look)
         self.name = parts.label(ax, offset=(-10, 7), color=ACCENT, size=13, ha="right")
-        self.sum = parts.label(ax, "added", (9, 4), color=OPTIMUM)
+        self.old_name = parts.label(ax, "x₂", (14, -4), color=GUIDE, size=13)
+        self.sum = parts.label(ax, "added", (9, -13), color=OPTIMUM)
         self.caption = parts.caption(ax)
         self.handles.append(
             Handle(ax, "Tip of the second column", lambda: self.second, self._move, colour=ACCENT)
@@ -80,6 +81,7 @@ class TwoShadows(LiveFigure):
             self.drawn[name].set_data(*np.transpose(points))
         self.drawn["original"].set_visible(self.swapped)
         self.name.set(text="z" if self.swapped else "x₂", position=tuple(used))
+        self.old_name.set(visible=self.swapped, position=tuple(self.second))
         self.sum.set_position((total[0], total[1]))
         angle, miss = np.degrees(np.arctan2(abs(used[1]), used[0])), np.hypot(*(Y - total))
         outcome = f"miss y by {miss:.2f}" if miss > 0.005 else "land exactly on y"
@@ -93,4 +95,4 @@ class TwoShadows(LiveFigure):
         return leftover(self.second, FIRST) if self.swapped else self.second
 
     def _move(self, x: float, y: float) -> None:
-        self.second = np.round([x, y], 1)
+        self.second = np.clip([x, y], (-1.6, -1), (7, 3.3)).round(1)  # with room for its name
