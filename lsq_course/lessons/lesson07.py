@@ -172,7 +172,7 @@ lesson.add_exercise(
     working="The separate slopes count the same rise twice, so try about half of each. The next "
     "sections find the exact values with no searching.",
     code="plane.slopes = (0.02, 0.05)",
-    takeaway="Each slider's best place depended on the other's. The next picture shows why.",
+    takeaway="Both slopes had to come down, to about half of the separate ones.",
 )
 
 
@@ -328,67 +328,84 @@ lesson.add_derivation(
 
 penguins = lsq.load("penguins").select("bill_depth", "flipper_length", "body_mass")
 depth, flipper, mass = (penguins[name] for name in penguins.columns)
-ones = np.ones(len(mass))
-depth_left = lsq.residuals(flipper, depth, lsq.fit_line(flipper, depth))
-mass_left = lsq.residuals(flipper, mass, lsq.fit_line(flipper, mass))
 
-lesson.add_exercise(
-    "depth_beyond_flipper",
-    "A deeper bill, with the same flippers",
-    Value(
-        projection_coefficient(mass, depth_left),
+
+def leftover_after(v: Vector, X: Vector) -> Vector:
+    """What remains of v once all the columns of X are projected out of it."""
+    found: list[Vector] = []
+    for column in [*X.T, v]:
+        for z in found:
+            column = leftover(column, z)
+        found.append(column)
+    return found[-1]
+
+
+def held_fixed_task(y: Vector, x: Vector, other: Vector, names: tuple[str, str, str]) -> Value:
+    """The coefficient of x for predicting y, with an intercept and `other` in the fit."""
+    y_name, x_name, held = (f"`{name}`" for name in names)
+    ones = np.ones(len(y))
+    rest = np.column_stack([ones, other])
+    z = leftover_after(x, rest)
+    return Value(
+        projection_coefficient(y, z),
         [
             Mistake(
                 "separate slope",
-                lsq.fit_line(depth, mass).slope,
-                "That is the slope of mass on bill depth alone, where a deeper bill also means "
-                "shorter flippers. What has still to be projected out of `depth`?",
+                lsq.fit_line(x, y).slope,
+                f"That is the slope of {y_name} on {x_name} alone, where {held} changes along "
+                f"with it. What has still to be projected out of {x_name}?",
             ),
             Mistake(
                 "ones left out",
-                projection_coefficient(mass, leftover(depth, flipper)),
-                "You projected out `flipper` and nothing else, which forces the plane through "
-                "the origin. Which column always goes first?",
+                projection_coefficient(y, leftover(x, other)),
+                f"You projected out {held} and nothing else, which forces the plane through the "
+                "origin. Which column always goes first?",
             ),
             Mistake(
-                "flipper not centred",
-                projection_coefficient(mass, leftover(leftover(depth, ones), flipper)),
-                "You centred `depth`, then projected it onto `flipper` as it stands. That column "
+                "other column not centred",
+                projection_coefficient(y, leftover(leftover(x, ones), other)),
+                f"You centred {x_name}, then projected it onto {held} as it stands. That column "
                 "is not at right angles to the ones, so it brings some of them back.",
             ),
             Mistake(
-                "depth not centred",
-                projection_coefficient(mass, leftover(depth, leftover(flipper, ones))),
-                "You took the ones out of `flipper`, and left them in `depth`. The last column "
+                "last column not centred",
+                projection_coefficient(y, leftover(x, leftover(other, ones))),
+                f"You took the ones out of {held}, and left them in {x_name}. The last column "
                 "must lose everything that comes before it.",
             ),
             Mistake(
                 "ones taken out last",
-                projection_coefficient(mass, leftover(leftover(depth, flipper), ones)),
-                "You projected out `flipper` as it stands, and then the ones. Those two are not "
-                "at right angles, so the second step undoes part of the first. What did we do to "
-                "water before we used it?",
+                projection_coefficient(y, leftover(leftover(x, other), ones)),
+                f"You projected out {held} as it stands, and then the ones. Those two are not at "
+                "right angles, so the second step undoes part of the first. What must "
+                f"{held} lose before you use it?",
             ),
             Mistake(
                 "multiple upside down",
-                projection_coefficient(depth_left, mass),
-                "Your leftover is right, but you projected it onto `mass`. Check the order of "
+                projection_coefficient(z, y),
+                f"Your leftover is right, but you projected it onto {y_name}. Check the order of "
                 "the two vectors.",
             ),
             Mistake(
                 "only y's leftover",
-                lsq.fit_line(depth, mass_left).slope,
-                "You took flipper length out of `mass` and left it in `depth`. Which vector is "
-                "the one that you project onto?",
+                lsq.fit_line(x, leftover_after(y, rest)).slope,
+                f"You took {held} out of {y_name} and left it in {x_name}. Which vector is the "
+                "one that you project onto?",
             ),
             Mistake(
                 "wrong column last",
-                lsq.fit_multiple({"depth": depth, "flipper": flipper}, mass).coefficients[-1],
-                "That is the coefficient of flipper length, with bill depth held fixed. The "
-                "column whose coefficient you want goes last.",
+                projection_coefficient(y, leftover_after(other, np.column_stack([ones, x]))),
+                f"That is the coefficient of {held}, with {x_name} held fixed. The column whose "
+                "coefficient you want goes last.",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "depth_beyond_flipper",
+    "A deeper bill, with the same flippers",
+    held_fixed_task(mass, depth, flipper, ("mass", "depth", "flipper")),
     hints=[
         "Follow the farm's steps. `flipper` plays the part of water, and `depth` that of nitrogen.",
         "Find the leftover of `flipper` after the ones. Take the ones and then that leftover out "
@@ -438,20 +455,17 @@ lesson.add_exercise(
 # The whole method
 
 
-def leftover_after(v: Vector, X: Vector) -> Vector:
-    """What remains of v once all the columns of X are projected out of it."""
-    found: list[Vector] = []
-    for column in [*X.T, v]:
-        for z in found:
-            column = leftover(column, z)
-        found.append(column)
-    return found[-1]
-
-
 def after_raw_columns(v: Vector, X: Vector) -> Vector:
     for column in X.T:
         v = leftover(v, column)
     return v
+
+
+def restarting_from_v(v: Vector, X: Vector) -> Vector:
+    z = X[:, 0]
+    for _ in X.T:
+        z = leftover(v, z)
+    return z
 
 
 def after_previous_only(v: Vector, X: Vector) -> Vector:
@@ -493,6 +507,29 @@ lesson.add_exercise(
         leftover_after,
         [(y, X) for X, y in problems],
         [
+            Mistake(
+                "v for the newcomer",
+                restarting_from_v,
+                "Your inner loop starts again from `v` every time, so the columns never become "
+                "leftovers. Which name holds the vector that is being worked on?",
+            ),
+            Mistake(
+                "first leftover returned",
+                lambda v, X: X[:, 0],
+                "That is the first column of `X`, which had nothing to lose. When did `v` have "
+                "its turn?",
+            ),
+            Mistake(
+                "every leftover returned",
+                lambda v, X: [leftover_after(x, X[:, :j]) for j, x in enumerate([*X.T, v])],
+                "That is the whole list of leftovers. Which one of them came from `v`?",
+            ),
+            Mistake(
+                "v unchanged",
+                lambda v, X: v,
+                "That is `v` as it came in. The loop leaves it alone, and keeps its results "
+                "elsewhere. Where?",
+            ),
             Mistake(
                 "raw columns in turn",
                 after_raw_columns,
@@ -544,12 +581,10 @@ lesson.add_exercise(
         may_use=ONE_PROJECTION,
     ),
     hints=[
-        "There are two jobs: turn the columns into leftovers, then project each of those out of "
-        "`v`. Write out the lines for a `z3` by hand, and look for what repeats.",
-        "For each column, loop over `found` with `column = leftover(column, z)`, and then append "
-        "the column. The list starts empty, so the first column goes in unchanged.",
-        "Once the list is complete, `v` goes through the same inner loop. You can treat it as one "
-        "more column.",
+        "On the farm, nitrogen lost the ones, and then *what remained* lost water's leftover. "
+        "Each pass of the inner loop is one such step.",
+        "Each step starts from the result of the step before. Under which name is that kept?",
+        "`v` has the last turn, so its leftover is the last to join `found`.",
     ],
     working="Each column loses its projection onto every leftover before it, and then joins "
     "them. `[*X.T, v]` lists the columns with `v` at the end, so the last leftover is the answer.",

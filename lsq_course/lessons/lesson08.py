@@ -1,11 +1,15 @@
 """Lesson 08: ways in which a correctly fitted line gives the wrong idea."""
 
-from typing import Any
+import base64
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from IPython.display import HTML
 
 import lsq_course as lsq
-from lsq_course.maths import Vector
+from lsq_course.maths import Line, Vector
+from lsq_course.maths._display import escaped
 from lsq_course.tutor import (
     NOTATION,
     Choice,
@@ -21,7 +25,19 @@ from lsq_course.tutor import (
     draws_line,
 )
 
+if TYPE_CHECKING:
+    from lsq_course.figures.still import StillFigure
+
 lesson = Lesson(8)
+
+
+def covered(figure: "StillFigure", summary: str) -> HTML:
+    """A picture that settles a prediction. It stays shut until clicked, even after Run All."""
+    source = f"data:image/png;base64,{base64.b64encode(figure.png()).decode()}"
+    image = f'<img width="720" alt="{escaped(figure.description)}" src="{source}">'
+    page = f"<details><summary>{escaped(summary)}</summary>{image}</details>"
+    return HTML(page)
+
 
 notation = NOTATION.extended(
     x_star=Letter("x_*"),
@@ -67,8 +83,58 @@ lesson.add_derivation(
 )
 
 
-def squared_distances(x: Vector) -> Vector:
-    return np.asarray((x - x.mean()) ** 2)
+# Each wrong formula takes the place x, its distance d from the mean, n and Sxx.
+LEVERAGE_SLIPS: list[tuple[str, Callable[[Any, Any, int, float], Any], str]] = [
+    (
+        "the mean's part left out",
+        lambda x, d, n, sxx: d**2 / sxx,
+        r"That would give a point at $\bar{x}$ no pull at all. Such a point cannot tilt the line, "
+        "but it can still lift it. By how much?",
+    ),
+    (
+        "not centred",
+        lambda x, d, n, sxx: 1 / n + x**2 / (sxx + n * (x - d) ** 2),
+        "You measured every distance from zero. About which point does the line pivot?",
+    ),
+    (
+        "top not centred",
+        lambda x, d, n, sxx: 1 / n + x**2 / sxx,
+        "You measured the point's lever from zero. About which point does the line pivot?",
+    ),
+    (
+        "distance not squared",
+        lambda x, d, n, sxx: 1 / n + d / sxx,
+        "You have the distance from the mean once. It sets how much the point tilts the line, "
+        "and also how far that tilt moves the line at the point. How many factors is that?",
+    ),
+    (
+        "Sxx not centred",
+        lambda x, d, n, sxx: 1 / n + d**2 / (sxx + n * (x - d) ** 2),
+        r"You divided by $\sum x_i^2$. What is taken from each $x_i$ in $S_{xx}$?",
+    ),
+    (
+        "both terms divided",
+        lambda x, d, n, sxx: (1 / n + d**2) / sxx,
+        "You divided both terms by $S_{xx}$. Which of them comes from the slope?",
+    ),
+    (
+        "variance for Sxx",
+        lambda x, d, n, sxx: 1 / n + n * d**2 / sxx,
+        "You divided by the mean of the squared distances. Is $S_{xx}$ a mean?",
+    ),
+]
+
+
+def leverage_task(x: float, mean: float, n: int, sxx: float) -> Value:
+    """One point's leverage, from a fit's sums."""
+    return Value(
+        1 / n + (x - mean) ** 2 / sxx,
+        [Mistake(name, slip(x, x - mean, n, sxx), reply) for name, slip, reply in LEVERAGE_SLIPS],
+    )
+
+
+def at_every_point(formula: Callable[[Any, Any, int, float], Any]) -> Callable[[Vector], Any]:
+    return lambda x: formula(x, x - x.mean(), len(x), len(x) * x.var())
 
 
 lesson.add_exercise(
@@ -78,43 +144,18 @@ lesson.add_exercise(
         lambda x: lsq.leverage(x),
         [([1, 2, 6],), ([3, 4, 4, 7, 9, 21],), ([-5, 0.5, 2, 3, 8, 8, 11, 12],)],
         [
+            *(Mistake(name, at_every_point(slip), reply) for name, slip, reply in LEVERAGE_SLIPS),
             Mistake(
-                "the mean's part left out",
-                lambda x: lsq.leverage(x) - 1 / len(x),
-                r"Yours gives a point at $\bar{x}$ no pull at all. Such a point cannot tilt the "
-                "line, but in the figure it could still lift it. By how much?",
-            ),
-            Mistake(
-                "not centred",
-                lambda x: 1 / len(x) + x**2 / (x @ x),
-                "You measured each distance from zero. About which point does the line pivot?",
-            ),
-            Mistake(
-                "distance not squared",
-                lambda x: 1 / len(x) + (x - x.mean()) / squared_distances(x).sum(),
-                "You have one factor of the distance from the mean. Step 6 has two: what does the "
-                "other become when $x_*$ is the point's own $x_i$?",
-            ),
-            Mistake(
-                "Sxx not centred",
-                lambda x: 1 / len(x) + squared_distances(x) / (x @ x),
-                r"You divided by $\sum x_i^2$. What is taken from each $x_i$ in $S_{xx}$?",
-            ),
-            Mistake(
-                "both terms divided",
-                lambda x: (1 / len(x) + squared_distances(x)) / squared_distances(x).sum(),
-                "You divided both terms by $S_{xx}$. Which of them stands over it in step 6?",
+                "the farm's n",
+                at_every_point(lambda x, d, n, sxx: 1 / 12 + d**2 / sxx),
+                "Your $n$ is 12, which suits the farm alone. How can the function find out how "
+                "many points it was given?",
             ),
             Mistake(
                 "leverages added up",
                 lambda x: lsq.leverage(x).sum(),
                 "You added the leverages up. The sum in step 6 makes the line's height; each "
                 "point's leverage comes from its own bracket alone.",
-            ),
-            Mistake(
-                "variance for Sxx",
-                lambda x: 1 / len(x) + squared_distances(x) / x.var(),
-                "You divided by the mean of the squared distances. Is $S_{xx}$ a mean?",
             ),
         ],
     ),
@@ -188,55 +229,69 @@ lesson.add_exercise(
 # Extrapolation
 
 year, co2 = lsq.load("co2").xy("year", "co2")
-early = year < 1975
-early_line = lsq.fit_line(year[early], co2[early])
-miss = co2[-1] - early_line(year[-1])
+
+
+def forecast_miss_task(x: Vector, y: Vector, cutoff: float, *more: Mistake) -> Value:
+    """The last point's residual, from the line fitted to the points before the cut-off."""
+    early = x < cutoff
+    line = lsq.fit_line(x[early], y[early])
+    return Value(
+        y[-1] - line(x[-1]),
+        [
+            Mistake(
+                "predicted minus observed",
+                line(x[-1]) - y[-1],
+                "The size is right and the sign is flipped. Was the measurement above the "
+                "forecast, or below it?",
+            ),
+            Mistake(
+                "fitted on every row",
+                y[-1] - lsq.fit_line(x, y)(x[-1]),
+                "Your line was fitted to every row, so it had seen the future. Which rows were "
+                f"known before {cutoff:g}?",
+            ),
+            Mistake(
+                "forecast for miss",
+                line(x[-1]),
+                "That is the forecast itself. How far is it from what was measured?",
+            ),
+            Mistake(
+                "forecast for the cut-off",
+                y[-1] - line(cutoff),
+                f"You asked the line about {cutoff:g}, the cut-off. Which row is to be forecast?",
+            ),
+            Mistake(
+                "fitted on the later rows",
+                y[-1] - lsq.fit_line(x[~early], y[~early])(x[-1]),
+                f"You fitted the rows from {cutoff:g} on. Which side of the cut-off was known?",
+            ),
+            *more,
+        ],
+    )
+
+
+def co2_miss(cutoff: float, at: float) -> float:
+    return float(co2[-1] - lsq.fit_line(year[year < cutoff], co2[year < cutoff])(at))
+
 
 lesson.add_exercise(
     "forecast_miss",
     "A forecast made in 1975",
-    Value(
-        miss,
-        [
-            Mistake(
-                "predicted minus observed",
-                -miss,
-                "The size is right and the sign is flipped. Did the air hold more CO₂ than the "
-                "forecast said, or less?",
-            ),
-            Mistake(
-                "fitted on every year",
-                co2[-1] - lsq.fit_line(year, co2)(year[-1]),
-                "Your line was fitted to every month, so it had seen the future. Which rows were "
-                "known when 1975 began?",
-            ),
-            Mistake(
-                "forecast for miss",
-                early_line(year[-1]),
-                "That is the forecast itself. How far is it from what was measured?",
-            ),
-            Mistake(
-                "forecast for 1975",
-                co2[-1] - early_line(1975),
-                "You asked the line about 1975, where its data end. Which month is to be forecast?",
-            ),
-            Mistake(
-                "forecast for the start of 2001",
-                co2[-1] - early_line(2001),
-                "You asked the line about the start of 2001. Print `year[-1]`: the last month is "
-                "later than that.",
-            ),
-            Mistake(
-                "cut at 1960",
-                co2[-1] - lsq.fit_line(year[year < 1960], co2[year < 1960])(year[-1]),
-                "You kept the example's cut-off, 1960. In which year is this forecast made?",
-            ),
-            Mistake(
-                "fitted on the later years",
-                co2[-1] - lsq.fit_line(year[~early], co2[~early])(year[-1]),
-                "You fitted the months from 1975 on. Check which way your comparison points.",
-            ),
-        ],
+    forecast_miss_task(
+        year,
+        co2,
+        1975,
+        Mistake(
+            "forecast for the start of 2001",
+            co2_miss(1975, at=2001),
+            "You asked the line about the start of 2001. Print `year[-1]`: the last month is "
+            "later than that.",
+        ),
+        Mistake(
+            "cut at 1960",
+            co2_miss(1960, at=year[-1]),
+            "You kept the example's cut-off, 1960. In which year is this forecast made?",
+        ),
     ),
     hints=[
         "`early = year < 1975` marks the rows to use. Select them from both arrays.",
@@ -280,60 +335,70 @@ lesson.add_derivation(
 )
 
 parent, child = lsq.load("galton").xy("parent", "child")
-forwards, backwards = lsq.fit_line(parent, child), lsq.fit_line(child, parent)
-tall = 5  # inches above the children's mean
+
+
+def turned_round_task(above: float, mean: float, back: Line, forward_slope: float) -> Value:
+    """How far above its mean x is predicted to be, when y is `above` its own `mean`.
+
+    `back` predicts x from y, and `forward_slope` is that of y on x.
+    """
+    return Value(
+        back.slope * above,
+        [
+            Mistake(
+                "line solved for x",
+                above / forward_slope,
+                "You ran the other line backwards, which makes the prediction more extreme than "
+                "what you know. That line made the misses in $y$ small. Whose matter now?",
+            ),
+            Mistake(
+                "x and y swapped",
+                forward_slope * above,
+                "You used the slope that predicts $y$ from $x$. Which of the two do you know this "
+                "time, and which are you predicting?",
+            ),
+            Mistake(
+                "r for the slope",
+                np.sqrt(forward_slope * back.slope) * above,
+                "You used $r$ as the slope. That works in standard deviations, and the question "
+                "is in the data's own units.",
+            ),
+            Mistake(
+                "prediction for difference",
+                back(mean + above),
+                "That is the prediction itself. How far is it above its mean?",
+            ),
+            Mistake(
+                "no regression",
+                above,
+                "That passes on the whole of the difference. Part of it is luck, which the other "
+                "measurement need not share. Which line would say how much?",
+            ),
+            Mistake(
+                "slope alone",
+                back.slope,
+                f"That is the right slope: the answer for 1 above the mean. What about {above:g}?",
+            ),
+            Mistake(
+                "difference used as a value",
+                back(above),
+                f"Your line is right, but you asked it about {above:g} itself, and not about "
+                f"{above:g} above the mean.",
+            ),
+        ],
+        digits=2,
+    )
+
 
 lesson.add_exercise(
     "parents_of_tall_children",
     "From the child back to the parents",
-    Value(
-        backwards.slope * tall,
-        [
-            Mistake(
-                "line solved for x",
-                tall / forwards.slope,
-                "You ran the old line backwards, which makes these parents taller than any in the "
-                "data. That line made the misses in the child's height small. Whose matter now?",
-            ),
-            Mistake(
-                "x and y swapped",
-                forwards.slope * tall,
-                "You used the slope that predicts a child from the parents. Which height do you "
-                "know this time, and which are you predicting?",
-            ),
-            Mistake(
-                "r for the slope",
-                np.sqrt(forwards.r_squared) * tall,
-                "You used $r$ as the slope. That works in standard deviations, and the question "
-                "is in inches.",
-            ),
-            Mistake(
-                "height for difference",
-                backwards(child.mean() + tall),
-                "That is the parents' predicted height. How far is it above the parents' mean?",
-            ),
-            Mistake(
-                "no regression",
-                tall,
-                "That makes the parents as unusual as the child. Part of the child's height is "
-                "luck, which they need not have had. Which line would say how much?",
-            ),
-            Mistake(
-                "slope alone",
-                backwards.slope,
-                "That is the right slope: the answer for a child one inch above the mean.",
-            ),
-            Mistake(
-                "difference used as a height",
-                backwards(tall),
-                "Your line is right, but you asked it about a child who is 5 inches tall.",
-            ),
-        ],
-        digits=2,
+    turned_round_task(
+        5, child.mean(), lsq.fit_line(child, parent), lsq.fit_line(parent, child).slope
     ),
     hints=[
-        "Least squares makes the misses small in whatever it predicts. What did `forwards` "
-        "predict, and what are you predicting now?",
+        "Least squares makes the misses small in whatever it predicts. What did the line with "
+        "the slope of 0.646 predict, and what are you predicting now?",
         "Fit a new line: `lsq.fit_line` takes what you know first, and what you want second. It "
         "passes through the point of means, so its slope is all you need.",
     ],

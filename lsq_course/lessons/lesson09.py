@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import lsq_course as lsq
 from lsq_course.maths import Vector
@@ -71,7 +72,7 @@ lesson.add_exercise(
             Mistake(
                 "too many plots",
                 SimpleNamespace(n=100, noise=NOISE, samples=205, sd=0.007),
-                "More plots do help, but the farm has room for only 20. What else makes a line "
+                "More plots do help, but this trial has room for only 20. What else makes a line "
                 "harder to tilt?",
                 when=lambda trial: trial.n > MOST_PLOTS,
             ),
@@ -213,39 +214,93 @@ def from_sums(formula: Callable[[float, float, int], Any]) -> Callable[[Vector, 
 speed, distance = lsq.load("cars").xy("speed", "distance")
 
 
-def slope_interval_task(slope: float, sse: float, sxx: float, n: int, t: float) -> Value:
-    """The slope's interval, from a fit's sums and the multiplier."""
-    s, sides = np.sqrt(sse / (n - 2)), np.array([-1, 1])
-    stderr = s / np.sqrt(sxx)
-    slips = [
+# Wrong standard errors, from SSE, Sxx and n
+STDERR_SLIPS: list[tuple[str, Callable[[float, float, int], Any], str]] = [
+    (
+        "divided by n",
+        lambda sse, sxx, n: np.sqrt(sse / n / sxx),
+        "You divided SSE by $n$. How many degrees of freedom does a fitted line leave?",
+    ),
+    (
+        "divided by n − 1",
+        lambda sse, sxx, n: np.sqrt(sse / (n - 1) / sxx),
+        "Dividing by $n - 1$ allows for fitting one number, a mean. How many does a line fit?",
+    ),
+    (
+        "no square root",
+        lambda sse, sxx, n: sse / (n - 2) / sxx,
+        "You have $s^2/S_{xx}$, which is in squared units. What turns it into a standard error?",
+    ),
+    (
+        "s squared for s",
+        lambda sse, sxx, n: sse / (n - 2) / np.sqrt(sxx),
+        "SSE over $n - 2$ is $s^2$. What does the standard error need on top?",
+    ),
+    (
+        "root of Sxx lost",
+        lambda sse, sxx, n: np.sqrt(sse / (n - 2)) / sxx,
+        "Your $s$ is right. Check what you divide it by: a slope's standard error is in units of "
+        "$y$ per unit of $x$.",
+    ),
+    (
+        "s for the standard error",
+        lambda sse, sxx, n: np.sqrt(sse / (n - 2)),
+        "You stopped at $s$, the scatter of the points. How does the spread of $x$ come in?",
+    ),
+    (
+        "standard error of a mean",
+        lambda sse, sxx, n: np.sqrt(sse / (n - 2) / n),
+        r"Dividing $s$ by $\sqrt{n}$ suits a mean. A slope depends on where the points are, as "
+        "well as on how many there are.",
+    ),
+]
+
+
+def stderr_task(sse: float, sxx: float, n: int) -> Value:
+    """The slope's standard error, from a fit's sums."""
+    return Value(
+        np.sqrt(sse / (n - 2) / sxx),
+        [Mistake(name, slip(sse, sxx, n), reply) for name, slip, reply in STDERR_SLIPS],
+    )
+
+
+def multiplier_slips(stderr: float, t: float) -> list[tuple[str, float, str]]:
+    """Wrong reaches for a 95% range, each from the right standard error."""
+    return [
         (
             "multiplier left out",
             stderr,
-            "That is one standard error each way, which misses about a third of the time.",
+            "You went one standard error each way, which misses about a third of the time. How "
+            "many make 95%?",
         ),
         (
-            "divided by n",
-            t * stderr * np.sqrt((n - 2) / n),
-            "You divided SSE by $n$. How many degrees of freedom does a fitted line leave?",
+            "multiplier for a large sample",
+            2 * stderr,
+            "Two standard errors suit a large sample. With so few points $s$ is itself unsure: "
+            "which multiplier allows for that?",
         ),
         (
-            "divided by n − 1",
-            t * stderr * np.sqrt((n - 2) / (n - 1)),
-            "Dividing by $n - 1$ allows for one fitted number. How many has a line?",
+            "margin halved",
+            t * stderr / 2,
+            "You shared the margin between the two sides. Each side gets the whole of it.",
         ),
-        (
-            "s for the standard error",
-            t * s,
-            "That uses the points' scatter. Where does $S_{xx}$ go?",
-        ),
-        ("root of Sxx lost", t * s / sxx, "Check the units: what is $s$ divided by?"),
-        ("s squared for s", t * s * stderr, "SSE over $n - 2$ is $s^2$. One step is missing."),
         ("high before low", -t * stderr, "Which of your two numbers is the lower?"),
     ]
+
+
+def range_task(centre: float, reach: float, slips: list[tuple[str, float, str]]) -> Value:
+    sides = np.array([-1, 1])
     return Value(
-        slope + sides * t * stderr,
-        [Mistake(name, slope + sides * reach, message) for name, reach, message in slips],
+        centre + sides * reach,
+        [Mistake(name, centre + sides * wrong, reply) for name, wrong, reply in slips],
     )
+
+
+def slope_interval_task(slope: float, sse: float, sxx: float, n: int, t: float) -> Value:
+    """The slope's interval, from a fit's sums and the multiplier."""
+    stderr = np.sqrt(sse / (n - 2) / sxx)
+    slips = [(name, t * slip(sse, sxx, n), reply) for name, slip, reply in STDERR_SLIPS]
+    return range_task(slope, t * stderr, slips + multiplier_slips(stderr, t))
 
 
 lesson.add_exercise(
@@ -257,7 +312,7 @@ lesson.add_exercise(
         r"$s = \sqrt{16/4}$, and the standard error is $s/\sqrt{25}$.",
     ],
     working=r"$s = 2$ cm, so the standard error is $2/5 = 0.4$, and the margin is "
-    r"$2.78 \times 0.4 = 1.11$ cm per hour.",
+    r"$2.78 \times 0.4 = 1.11$ cm per hour of light.",
     code="interval = (1.5 - 2.78 * 0.4, 1.5 + 2.78 * 0.4)",
     takeaway="Zero is outside the range, but its top is nearly seven times its bottom.",
     core=True,
@@ -300,42 +355,48 @@ lesson.add_exercise(
 few_x, few_y = np.array([1.0, 2, 4, 5, 8]), np.array([2.0, 7, 3, 9, 10])
 drawn = np.array([1, 4, 1, 2, 1])
 
-lesson.add_exercise(
-    "one_resample",
-    "One resample",
-    Value(
-        lsq.fit_line(few_x[drawn], few_y[drawn]).slope,
+
+def one_resample_task(x: Vector, y: Vector, drawn: NDArray[np.int_]) -> Value:
+    """The slope of the resample made of the rows `drawn`."""
+    return Value(
+        lsq.fit_line(x[drawn], y[drawn]).slope,
         [
             Mistake(
                 "repeats dropped",
-                lsq.fit_line(few_x[np.unique(drawn)], few_y[np.unique(drawn)]).slope,
+                lsq.fit_line(x[np.unique(drawn)], y[np.unique(drawn)]).slope,
                 "You used each drawn point once. How often should a point count if it was drawn "
-                "three times?",
+                "more than once?",
             ),
             Mistake(
                 "only y resampled",
-                lsq.fit_line(few_x, few_y[drawn]).slope,
+                lsq.fit_line(x, y[drawn]).slope,
                 "You resampled $y$ and left $x$ as it was, which pairs values that were never "
                 "measured together. What is drawn from the bag?",
             ),
             Mistake(
                 "only x resampled",
-                lsq.fit_line(few_x[drawn], few_y).slope,
+                lsq.fit_line(x[drawn], y).slope,
                 "You resampled $x$ and left $y$ as it was, which pairs values that were never "
                 "measured together. What is drawn from the bag?",
             ),
             Mistake(
                 "not resampled",
-                lsq.fit_line(few_x, few_y).slope,
-                "That is the slope of the five original points. Where do the drawn rows come in?",
+                lsq.fit_line(x, y).slope,
+                "That is the slope of the original points. Where do the drawn rows come in?",
             ),
             Mistake(
                 "counted from 1",
-                lsq.fit_line(few_x[drawn - 1], few_y[drawn - 1]).slope,
-                "You counted the rows from 1. Which point does Python call number 0?",
+                lsq.fit_line(x[drawn - 1], y[drawn - 1]).slope,
+                "You counted the rows from 1. Which point is number 0?",
             ),
         ],
-    ),
+    )
+
+
+lesson.add_exercise(
+    "one_resample",
+    "One resample",
+    one_resample_task(few_x, few_y, drawn),
     hints=[
         "Write out the five points of the resample. Some are the same.",
         "`few_x[drawn]` picks the drawn $x$ values, repeats and all. Each keeps its own $y$.",
@@ -387,79 +448,70 @@ lesson.add_derivation(
 
 nitrogen, harvest = lsq.load("potatoes").xy("nitrogen", "yield")
 farm = lsq.fit_line(nitrogen, harvest)
-s, n, sxx = farm.residual_sd, farm.n, lsq.centred_sums(nitrogen, harvest).sxx
-NEW_DOSE, t = 22, lsq.t_multiplier(n - 2)
-lift, tilt = 1 / n, (NEW_DOSE - nitrogen.mean()) ** 2 / sxx
 
 
-def round_the_prediction(reach: float) -> Vector:
-    return np.array([farm(NEW_DOSE) - reach, farm(NEW_DOSE) + reach])
+def new_point_task(
+    x: float, predicted: float, *, mean: float, sxx: float, n: int, s: float, t: float
+) -> Value:
+    """The 95% range for one new point at x, from a fit's sums and the multiplier."""
+    h = 1 / n + (x - mean) ** 2 / sxx
+    stderr = s * np.sqrt(1 + h)
+    slips = [
+        (
+            "band for the line",
+            t * s * np.sqrt(h),
+            "That range is for the *average* of all cases with this $x$. What else does one "
+            "particular case bring with it?",
+        ),
+        (
+            "line taken as exact",
+            t * s,
+            "You allowed for the new point's own error, and took the fitted line to be exact. "
+            f"How far may the line itself be out at $x = {x:g}$?",
+        ),
+        (
+            "no square root",
+            t * s * (1 + h),
+            "Squares of misses add, and a range needs the miss itself. What is missing round "
+            "$1 + h_*$?",
+        ),
+        (
+            "slope's standard error for s",
+            t * stderr / np.sqrt(sxx),
+            "You used the slope's standard error, which is in units of $y$ per unit of $x$. Which "
+            "number measures the scatter of the points?",
+        ),
+        (
+            "standard deviations added",
+            t * s * (1 + np.sqrt(h)),
+            "You added the sizes of the two misses. Independent misses partly cancel. What stands "
+            "under the one root?",
+        ),
+        (
+            "not centred",
+            t * s * np.sqrt(1 + 1 / n + x**2 / sxx),
+            "You measured $x$ from 0. About which place does the line pivot?",
+        ),
+    ]
+    return range_task(predicted, t * stderr, slips + multiplier_slips(stderr, t))
 
 
 lesson.add_exercise(
     "one_new_plot",
     "One new plot",
-    Value(
-        round_the_prediction(t * s * np.sqrt(1 + lift + tilt)),
-        [
-            Mistake(
-                "band for the line",
-                round_the_prediction(t * s * np.sqrt(lift + tilt)),
-                "That range is for the *average* of all plots with this much nitrogen. What else "
-                "does one particular plot bring with it?",
-            ),
-            Mistake(
-                "line taken as exact",
-                round_the_prediction(t * s),
-                "You allowed for the plot's own error, and took the fitted line to be exact. "
-                "How far may the line itself be out at 22 kg?",
-            ),
-            Mistake(
-                "multiplier left out",
-                round_the_prediction(s * np.sqrt(1 + lift + tilt)),
-                "You went one standard error each way, which holds about two plots in three. "
-                "How many make 95%?",
-            ),
-            Mistake(
-                "multiplier for a large sample",
-                round_the_prediction(2 * s * np.sqrt(1 + lift + tilt)),
-                "Your multiplier is about 2, which suits a large sample such as the cars. How many "
-                "degrees of freedom does the farm have?",
-            ),
-            Mistake(
-                "no square root",
-                round_the_prediction(t * s * (1 + lift + tilt)),
-                "Squares of misses add, and a range needs the miss itself. What is missing "
-                "round $1 + h_*$?",
-            ),
-            Mistake(
-                "slope's standard error for s",
-                round_the_prediction(t * farm.slope_stderr * np.sqrt(1 + lift + tilt)),
-                "You used the slope's standard error, which is in tonnes per kg. Which number "
-                "measures the scatter of the plots, in tonnes?",
-            ),
-            Mistake(
-                "high before low",
-                round_the_prediction(-t * s * np.sqrt(1 + lift + tilt)),
-                "Look at the order of your two numbers. The question asks for `[low, high]`.",
-            ),
-            Mistake(
-                "standard deviations added",
-                round_the_prediction(t * s * (1 + np.sqrt(lift + tilt))),
-                "You added the sizes of the two misses. Independent misses partly cancel. "
-                "What stands under the one root?",
-            ),
-            Mistake(
-                "not centred",
-                round_the_prediction(t * s * np.sqrt(1 + lift + NEW_DOSE**2 / sxx)),
-                "You measured the nitrogen from 0. About which amount does the line pivot?",
-            ),
-        ],
+    new_point_task(
+        22,
+        farm(22),
+        mean=nitrogen.mean(),
+        sxx=lsq.centred_sums(nitrogen, harvest).sxx,
+        n=farm.n,
+        s=farm.residual_sd,
+        t=lsq.t_multiplier(farm.n - 2),
     ),
     hints=[
         "The question is about one plot. Which of the two bands is that?",
-        "`fit(22)` is the prediction and `fit.residual_sd` is $s$. The farm has $n = 12$, "
-        "$\\bar{x} = 16.17$, $S_{xx} = 857.7$ and $t = 2.228$.",
+        r"Find $h_*$ first. The farm has $n = 12$, $\bar{x} = 16.17$, $S_{xx} = 857.7$ and "
+        "$t = 2.228$.",
     ],
     working=r"One new plot needs the wider band, $\hat{y}_* \pm t\,s\sqrt{1 + h_*}$.",
     code="""
@@ -467,7 +519,8 @@ lesson.add_exercise(
     reach = lsq.t_multiplier(len(x) - 2) * fit.residual_sd * np.sqrt(1 + h)
     yield_range = [fit(22) - reach, fit(22) + reach]""",
     takeaway="The line says 2.7 t, but a careful farmer would promise only about "
-    "1.8 t. The band for the line, a third as wide, would have been a rash guide.",
+    "1.8 t. The band for the line, a third as wide, would have been a rash guide. "
+    "From now on, `fit.prediction_interval(22)` will do this for you.",
     core=True,
 )
 
@@ -514,50 +567,12 @@ lesson.add_exercise(
         lambda x, y: lsq.fit_line(x, y).slope_stderr,
         [([1, 2, 4, 5], [2, 6, 3, 9]), ([-3, 0, 1, 4, 9], [7, 8, 2, 3, -4]), (speed, distance)],
         [
-            Mistake(
-                "divided by n",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / n / sxx)),
-                "You divided SSE by $n$, as `e.std()` does. How many degrees of freedom does the "
-                "fitted line leave?",
-            ),
-            Mistake(
-                "divided by n − 1",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 1) / sxx)),
-                "Dividing by $n - 1$ allows for fitting one number, a mean. How many numbers does "
-                "a line fit?",
-            ),
-            Mistake(
-                "no square root",
-                from_sums(lambda sse, sxx, n: sse / (n - 2) / sxx),
-                "That is the slope's variance, which is in squared units. One step is left.",
-            ),
-            Mistake(
-                "s squared for s",
-                from_sums(lambda sse, sxx, n: sse / (n - 2) / np.sqrt(sxx)),
-                r"You divided $s^2$ by $\sqrt{S_{xx}}$. Which does the standard error need on top?",
-            ),
+            *(Mistake(name, from_sums(slip), reply) for name, slip, reply in STDERR_SLIPS),
             Mistake(
                 "the farm's n",
                 from_sums(lambda sse, sxx, n: np.sqrt(sse / 10 / sxx)),
                 "You divided by 10, which suits the farm's twelve plots alone. How can the "
                 "function find out how many points it was given?",
-            ),
-            Mistake(
-                "root of Sxx lost",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2)) / sxx),
-                "Your $s$ is right. Check the units of what you divide it by: the answer must be "
-                "in units of $y$ per unit of $x$.",
-            ),
-            Mistake(
-                "residual SD given",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2))),
-                "That is $s$, the scatter of the points. How does the spread of $x$ come in?",
-            ),
-            Mistake(
-                "standard error of a mean",
-                from_sums(lambda sse, sxx, n: np.sqrt(sse / (n - 2) / n)),
-                r"Dividing $s$ by $\sqrt{n}$ suits a mean. A slope depends on where the points "
-                "are, as well as on how many there are.",
             ),
             Mistake(
                 "not centred",

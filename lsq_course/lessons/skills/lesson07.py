@@ -8,6 +8,8 @@ from lsq_course.lessons.skills.settings import (
     listed,
     others,
     pick,
+    products,
+    table,
     whole,
 )
 from lsq_course.tutor import Mistake
@@ -24,7 +26,7 @@ PAIRS = [
 
 @skill(
     "Take one vector out of another",
-    like="leftover_by_hand project_out_everything depth_beyond_flipper write_multiple_regression",
+    like="leftover_by_hand project_out_everything",
     hint=r"Find the nearest multiple of $\mathbf{x}$, and subtract it from $\mathbf{y}$.",
     long=True,
 )
@@ -39,6 +41,28 @@ def leftover(rng: Generator) -> Calculation:
         f"The coefficient is {x @ y:g}/{x @ x:g} = {beta:g}, so the projection is "
         f"({listed(beta * x)}).",
         {f"Entry {i + 1}": f"{y[i]:g} - {beta:g}*{x[i]:g}" for i in range(3)},
+    )
+
+
+@skill(
+    "Hold a predictor fixed",
+    like="depth_beyond_flipper write_multiple_regression braking_coefficient",
+    hint="Centre $u$ and $v$, and take centred $v$ out of centred $u$. Project $y$ onto the rest.",
+    long=True,
+)
+def hold_fixed(rng: Generator) -> Calculation:
+    centred, z = np.array([-3.0, -1, 1, 3]), whole(rng, -1, 1) * np.array([1.0, -1, -1, 1])
+    multiple = whole(rng, 1, 2)
+    u, v = whole(rng, 8, 12) + multiple * centred + z, whole(rng, 4, 7) + centred
+    y = whole(rng, 1, 3) * u + whole(rng, 1, 3) * v + rng.integers(-2, 3, 4)
+    return Calculation(
+        f"A fit predicts $y$ from the ones, $u$ and $v$.{table(u=u, v=v, y=y)}What is the "
+        "coefficient of $u$, holding $v$ fixed?",
+        taught.held_fixed_task(y, u, v, ("y", "u", "v")),
+        f"Centred, $v$ is ({listed(centred)}) and $u$ is ({listed(u - u.mean())}). The multiple "
+        rf"of the first in the second is {multiple:g}, which leaves $\mathbf{{z}}$ = "
+        f"({listed(z)}).",
+        {"Coefficient": f"({products(y, z)})/4"},
     )
 
 
@@ -74,6 +98,7 @@ def which_slope(rng: Generator) -> Judgement:
     "Spot a redundant column",
     like="spot_the_redundant",
     hint="Which could you build by adding multiples of the columns that are there, ones included?",
+    long=True,  # not on the main path, so not for recall
 )
 def redundant(rng: Generator) -> Judgement:
     k, c = whole(rng, 2, 9), whole(rng, 2, 30)

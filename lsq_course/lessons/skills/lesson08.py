@@ -4,15 +4,19 @@ import numpy as np
 from numpy.random import Generator
 
 import lsq_course as lsq
+from lsq_course.lessons import lesson08 as taught
 from lsq_course.lessons.skills.settings import (
     SETTINGS,
     others,
     pick,
     plot,
+    shown,
+    table,
+    term,
     whole,
 )
 from lsq_course.maths import Line
-from lsq_course.tutor import Mistake, Value
+from lsq_course.tutor import Mistake
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
 
@@ -100,18 +104,7 @@ def leverage(rng: Generator) -> Calculation:
     return Calculation(
         rf"A fit has $n = {n}$, $\bar{{x}} = {mean:g}$ and $S_{{xx}} = {sxx}$. What leverage "
         f"does its point at $x = {mean + d:g}$ have?",
-        Value(
-            1 / n + d**2 / sxx,
-            [
-                Mistake("1/n left out", d**2 / sxx, r"Even a point at $\bar{x}$ lifts the line."),
-                Mistake("not squared", 1 / n + d / sxx, "Look at the power of the distance."),
-                Mistake(
-                    "not centred",
-                    1 / n + (mean + d) ** 2 / sxx,
-                    "You measured the lever from 0. About which point does the line turn?",
-                ),
-            ],
-        ),
+        taught.leverage_task(mean + d, mean, n, sxx),
         rf"It has 1/{n} through the mean, and the rest through its distance of {abs(d):g} from "
         r"$\bar{x}$.",
         {"Leverage": f"1/{n} + ({mean + d:g} - {mean:g})^2/{sxx}"},
@@ -119,33 +112,44 @@ def leverage(rng: Generator) -> Calculation:
 
 
 @skill(
+    "Test a forecast",
+    like="forecast_miss",
+    hint="Fit only the early rows. Carry their line on, and take observed minus predicted.",
+    long=True,
+)
+def forecast(rng: Generator) -> Calculation:
+    x = np.array([1.0, 2, 3, 5, 7, whole(rng, 8, 10)])
+    y = 3 * whole(rng, 2, 9) + np.round(whole(rng, 1, 3) * x + x**2 / 3) + rng.integers(-1, 2, 6)
+    y[1] -= y[:3].sum() % 3  # a whole mean
+    mean, slope = y[:3].mean(), (y[2] - y[0]) / 2
+    return Calculation(
+        f"A club has $y$ members in its year $x$.{table(x=x, y=y)}Fit a line to the years before "
+        "year 4 only. What is the last year's residual from that line?",
+        taught.forecast_miss_task(x, y, 4),
+        f"The first three rows have the means 2 and {mean:g}, and the slope {shown(slope)}. Their "
+        "line knows nothing of the bend that follows.",
+        {"Residual": f"{y[-1]:g} - ({mean:g} + {term(slope)}*({x[-1]:g} - 2))"},
+    )
+
+
+@skill(
     "Allow for regression to the mean",
     like="parents_of_tall_children did_the_tutoring_work product_of_the_slopes",
-    hint="With equal spreads the slope is $r$, whichever way you predict.",
+    hint="Count in standard deviations: the prediction is $r$ times as far out, either way round.",
 )
 def regression_to_the_mean(rng: Generator) -> Calculation:
-    mean, d, r = 5 * whole(rng, 10, 13), 5 * whole(rng, -4, 4), pick(rng, [0.4, 0.6, 0.7, 0.8])
-    known, wanted = pick(rng, [("first", "second"), ("second", "first")])
+    mean, r = 5 * whole(rng, 10, 13), pick(rng, [0.4, 0.6, 0.7, 0.8])
+    sd_x, sd_y = (float(sd) for sd in rng.choice([4, 5, 8, 10, 12], 2, replace=False))
+    out, slope = pick(rng, [1.5, 2.0, 2.5]), r * sd_x / sd_y
+    above = out * sd_y
     return Calculation(
-        f"Two tests both have the mean {mean:g} and the same spread, and $r = {r}$. A student "
-        f"scored {mean + d:g} on the {known}. What do you predict for their {wanted}?",
-        Value(
-            mean + r * d,
-            [
-                Mistake("no regression", mean + d, "That needs $r = 1$. Part of a score is luck."),
-                Mistake(
-                    "line solved for x",
-                    mean + d / r,
-                    "That is further from the mean. Each direction has its own best line.",
-                ),
-                Mistake(
-                    "not centred", r * (mean + d), "It is the distance from the mean that shrinks."
-                ),
-                Mistake("R² for r", mean + r**2 * d, "You squared $r$. What is the slope here?"),
-            ],
-        ),
-        f"The student was {abs(d):g} from the mean, and is predicted to keep {r} of that.",
-        {"Score": f"{mean:g} + {r}*({mean + d:g} - {mean:g})"},
+        f"Two tests, $x$ and $y$, both have the mean {mean:g}. Their SDs are {sd_x:g} and "
+        f"{sd_y:g}, and $r = {r}$. A student scored {above:g} above the mean on $y$. How far "
+        "above the mean do you predict their $x$ to be?",
+        taught.turned_round_task(above, mean, Line(slope, mean * (1 - slope)), r * sd_y / sd_x),
+        f"The student was {out:g} SDs above the mean on $y$, and is predicted to keep {r} of "
+        f"that on $x$, where an SD is {sd_x:g} marks.",
+        {"Marks above the mean": f"{r}*{above:g}/{sd_y:g}*{sd_x:g}"},
     )
 
 

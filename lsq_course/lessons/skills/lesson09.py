@@ -1,14 +1,17 @@
 """Practice for lesson 09."""
 
-import numpy as np
 from numpy.random import Generator
 
 import lsq_course as lsq
+from lsq_course.lessons import lesson09 as taught
 from lsq_course.lessons.skills.settings import (
     SETTINGS,
+    listed,
     others,
     pick,
     shown,
+    table,
+    term,
     whole,
 )
 from lsq_course.tutor import Mistake, Value
@@ -27,24 +30,7 @@ def standard_error(rng: Generator) -> Calculation:
     return Calculation(
         rf"{setting.opening} The fit has $n = {n:g}$, $\mathrm{{SSE}} = {total:g}$ and "
         f"$S_{{xx}} = {sxx:g}$. What is the slope's standard error?",
-        Value(
-            s / sxx**0.5,
-            [
-                Mistake("divided by n", (total / n / sxx) ** 0.5, "How many numbers were fitted?"),
-                Mistake(
-                    "divided by n − 1",
-                    (total / (n - 1) / sxx) ** 0.5,
-                    "That allows for one fitted number. How many has a line?",
-                ),
-                Mistake("no square root", s**2 / sxx, "That is the slope's variance."),
-                Mistake(
-                    "root of Sxx not taken", s / sxx, "Check the units: what is $s$ divided by?"
-                ),
-                Mistake(
-                    "s alone", s, "That is the points' scatter. Where does the spread of $x$ go?"
-                ),
-            ],
-        ),
+        taught.stderr_task(total, sxx, int(n)),
         f"$s^2 = {total:g}/{n - 2:g} = {s**2:g}$, so the points scatter by $s = {s:g}$.",
         {"Standard error": f"sqrt({total:g}/({n:g} - 2))/sqrt({sxx:g})"},
     )
@@ -53,33 +39,62 @@ def standard_error(rng: Generator) -> Calculation:
 @skill(
     "Give a slope its interval",
     like="slope_interval",
-    hint="Go the multiplier times the standard error to each side of the slope.",
+    hint="Find $s$, then the standard error, and go $t$ of those to each side of the slope.",
+    long=True,
 )
 def interval(rng: Generator) -> Calculation:
-    s, n = pick(rng, SETTINGS), int(whole(rng, 6, 14))
-    slope, stderr = s.line(rng).slope, whole(rng, 2, 6) / 10
-    t, sides = round(lsq.t_multiplier(n - 2), 2), np.array([-1, 1])
+    setting, n, s = pick(rng, SETTINGS), int(whole(rng, 5, 10)), whole(rng, 2, 4)
+    slope, root = setting.line(rng).slope, pick(rng, [4, 5, 8, 10])
+    total, t = s**2 * (n - 2), round(lsq.t_multiplier(n - 2), 2)
+    margin = f"{t}*{s:g}/{root}"
     return Calculation(
-        f"{s.opening} From {n} points the slope is {shown(slope)}, with the standard error "
-        f"{stderr:g}. The multiplier for 95% is {t}. What is the interval?",
-        Value(
-            slope + sides * t * stderr,
-            [
-                Mistake(
-                    "multiplier left out",
-                    slope + sides * stderr,
-                    "That is one standard error each way, which misses about a third of the time.",
-                ),
-                Mistake(
-                    "margin halved",
-                    slope + sides * t * stderr / 2,
-                    "You shared the margin between the two sides. Each gets the whole of it.",
-                ),
-                Mistake("ends swapped", slope - sides * t * stderr, "Which of your two is lower?"),
-            ],
-        ),
-        f"The margin is {t} standard errors, which is {t * stderr:g}.",
-        {"Low end": f"{slope:g} - {t}*{stderr:g}", "High end": f"{slope:g} + {t}*{stderr:g}"},
+        rf"{setting.opening} From {n} points the slope is {shown(slope)}, with $\mathrm{{SSE}} = "
+        f"{total:g}$ and $S_{{xx}} = {root**2}$. For 95%, $t$ is {t}. What is the interval?",
+        taught.slope_interval_task(slope, total, root**2, n, t),
+        rf"$s = \sqrt{{{total:g}/{n - 2}}} = {s:g}$, so the standard error is {s:g}/{root}.",
+        {"Low end": f"{slope:g} - {margin}", "High end": f"{slope:g} + {margin}"},
+    )
+
+
+@skill(
+    "Fit one resample",
+    like="one_resample",
+    hint="Write out the drawn points, repeats and all. Each keeps its own $y$.",
+    long=True,
+)
+def resample(rng: Generator) -> Calculation:
+    setting = pick(rng, SETTINGS)
+    x, y = setting.points(rng, setting.line(rng), 4)
+    drawn = rng.permutation([1, 2, 3, int(whole(rng, 1, 3))])
+    sums = lsq.centred_sums(x[drawn], y[drawn])
+    return Calculation(
+        f"{setting.opening}{table(x=x, y=y)}A resample draws the points {listed(drawn)}, counting "
+        "from 0. What is its best line's slope?",
+        taught.one_resample_task(x, y, drawn),
+        f"The resample has $x$ = ({listed(x[drawn])}) and $y$ = ({listed(y[drawn])}). Its slope "
+        "is its own $S_{xy}/S_{xx}$.",
+        {"Slope": f"{term(sums.sxy)}/{sums.sxx:g}"},
+    )
+
+
+@skill(
+    "Give a new point its range",
+    like="one_new_plot",
+    hint=r"Find the leverage $h_*$ at the new $x$. The reach is $t\,s\sqrt{1 + h_*}$.",
+    long=True,
+)
+def new_point(rng: Generator) -> Calculation:
+    setting, n, s = pick(rng, SETTINGS), pick(rng, [5, 8, 10]), whole(rng, 2, 3)
+    mean, sxx, x = whole(rng, 4, 5), pick(rng, [40, 50]), whole(rng, 7, 9)
+    predicted, t = setting.line(rng)(x), round(lsq.t_multiplier(n - 2), 2)
+    reach = f"{t}*{s:g}*sqrt(1 + 1/{n} + ({x:g} - {mean:g})^2/{sxx})"
+    return Calculation(
+        rf"{setting.opening} The fit has $n = {n}$, $\bar{{x}} = {mean:g}$, $S_{{xx}} = {sxx}$, "
+        f"$s = {s:g}$ and $t = {t}$. At $x = {x:g}$ it predicts {predicted:g}. What is the 95% "
+        f"range for one new {setting.item} there?",
+        taught.new_point_task(x, predicted, mean=mean, sxx=sxx, n=n, s=s, t=t),
+        f"One {setting.item} brings an error of its own, so 1 joins the leverage under the root.",
+        {"Low end": f"{predicted:g} - {reach}", "High end": f"{predicted:g} + {reach}"},
     )
 
 
@@ -185,7 +200,7 @@ def design(rng: Generator) -> Calculation:
 
 @skill(
     "Name the assumption that fails",
-    like="which_assumption_fails one_resample",
+    like="which_assumption_fails",
     hint="Think of the errors. Are they centred on 0 at each $x$? Equally wide? Unrelated?",
 )
 def which_assumption(rng: Generator) -> Judgement:

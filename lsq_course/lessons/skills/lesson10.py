@@ -135,6 +135,7 @@ def read_polyfit(rng: Generator) -> Calculation:
     "Read a slope between logarithms",
     like="power_of_speed",
     hint=r"If $\log y = m \log x + b$, then $y$ is a constant times $x^m$.",
+    long=True,  # not on the main path, so not for recall
 )
 def power_law(rng: Generator) -> Calculation:
     power, times = pick(rng, [0.5, 1.5, 2.0, 3.0]), whole(rng, 2, 9)
