@@ -6,6 +6,7 @@ from typing import Any
 
 from lsq_course.tutor.cards import Note
 from lsq_course.tutor.error_words import explain
+from lsq_course.tutor.notation import NOTATION
 
 CHECK = re.compile(r"(?:(\w+)\.)?(\w+)\.check\(")
 
@@ -38,6 +39,8 @@ def sentence(error: Exception, source: str, names: dict[str, Any]) -> str:
         typed = getattr(error, "name", "") or ""
         example = typed if typed.lower() in map(str.lower, options) else options[0]
         return f'Put your choice in straight quotation marks, as in `"{example}"`.'
+    if not kind and getattr(error, "name", "") in NOTATION.letters.keys() - {"x", "y"}:
+        kind = "expression"  # homework's check does not say, and this is a symbol of algebra
     words = explain(error, names)
     if kind == "expression" and not re.search(r"quotation marks,|`\"|`\.\.\.`|cells above", words):
         return 'Put the formula in quotation marks, and type it as on paper: `"2m(x_i - b)^2"`.'

@@ -9,6 +9,7 @@ import copy
 import linecache
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, permutations, product
@@ -125,7 +126,7 @@ def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
 def _first_that_works(changes: Any, works: Test) -> Verdict | None:
     deadline = time.monotonic() + SECONDS
     for change, verdict in changes:
-        with contextlib.suppress(Exception, Endless):
+        with contextlib.suppress(Exception, Endless), warnings.catch_warnings(action="ignore"):
             if works(change):
                 return verdict  # type: ignore[no-any-return]
         if time.monotonic() > deadline:

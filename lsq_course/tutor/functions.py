@@ -30,7 +30,7 @@ def read_function(
     outside = {name: function.__globals__.get(name) for name in loaded(function, "LOAD_GLOBAL")}
     problem, detail = _suspicion(function, outside, trials)
     try:
-        values = [_result(watch, function, trial) for trial in trials]
+        values = [result_of(watch, function, trial) for trial in trials]
     except Unreadable as fault:
         if _has_blank(function):
             raise Unreadable("blank") from None
@@ -59,7 +59,7 @@ def definition(function: Any) -> ast.FunctionDef | None:
     return found if isinstance(found, ast.FunctionDef) else None
 
 
-def _result(watch: Watch, function: Any, trial: dict[str, Any]) -> Numbers:
+def result_of(watch: Watch, function: Any, trial: dict[str, Any]) -> Numbers:
     arguments = [np.array(value) if isinstance(value, list) else value for value in trial.values()]
     try:
         result = watch.call(function, *arguments)

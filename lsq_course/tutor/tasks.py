@@ -10,9 +10,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from lsq_course._calling import Watch
 from lsq_course.tutor.cell_slips import SECONDS, slip_in_cell, slip_in_function
 from lsq_course.tutor.closeness import within
-from lsq_course.tutor.functions import loaded
+from lsq_course.tutor.functions import loaded, result_of
 from lsq_course.tutor.judge import Key, KnownMistake, Verdict, judge, listed, problem_verdict
 from lsq_course.tutor.probe import Kind, Probe, probe
 from lsq_course.tutor.reading import PROBLEMS, Numbers, Reading
@@ -181,11 +182,9 @@ class Function(Task):
 
     def _is_exact(self, answer: Any) -> bool:
         """Most repairs fail on the first trial, which is tiny."""
-        first = probe(answer, replace(self.probe, trials=self.probe.trials[:1]), SECONDS).values
-        wanted, scale = np.array(self.key.right[0]), self.key.scales[0]
-        return any(within(v, wanted, NO_ACCIDENT, scale) for v in first) and super()._is_exact(
-            answer
-        )
+        first = result_of(Watch(SECONDS), answer, self.probe.trials[0])
+        near = within(first, np.array(self.key.right[0]), NO_ACCIDENT, self.key.scales[0])
+        return near and super()._is_exact(answer)
 
     def _earlier_fault(self, answer: Any) -> Verdict | None:
         for name, task in self.builds_on.items():

@@ -68,6 +68,11 @@ def test_an_error_in_an_exercises_cell_comes_with_one_sentence(run, exercise, ty
     assert words in sentence
 
 
+def test_an_unquoted_formula_in_homework_is_recognised_by_its_symbols(run):
+    [sentence] = run('answer = 2 * x_bar\nhomework.check("answer", answer)')
+    assert "in quotation marks" in sentence
+
+
 def test_other_cells_are_left_alone(run):
     assert run("x^2") == []
 
