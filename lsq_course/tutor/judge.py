@@ -217,13 +217,13 @@ def _wrong_shape(given: Numbers, wanted: Numbers, kind: Kind) -> str:
     )
     if given.ndim == 2 and wanted.ndim < 2 and given.shape[0] == given.shape[1]:
         return (
-            f"{sizes} A column of shape `(n, 1)` met a flat array of shape `(n,)`, and NumPy "
-            "paired every entry with every other. `.ravel()` flattens the column."
+            f"{sizes} Did a column of shape `(n, 1)` meet a flat array of shape `(n,)`? NumPy then "
+            "pairs every entry with every other. `.ravel()` flattens a column."
         )
     if given.shape == (2,) and wanted.ndim == 0:
         if (given == given.round()).all():
             return f"{sizes} A comma starts a new number: write `1234.5`, with no comma in it."
-        return f"{sizes} If you gave a whole line, pick out its `.slope` or its `.intercept`."
+        return f"{sizes} If you gave a whole line, which one number is wanted from it?"
     return sizes
 
 

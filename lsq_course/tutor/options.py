@@ -35,7 +35,10 @@ def _fits_exactly(typed: list[str], key: str, wording: str) -> bool:
 
 
 def _fits_in_part(typed: list[str], key: str, wording: str) -> bool:
-    return _is_run(_meant(typed), _meant(_words(wording or key)))
+    """A number alone may be meant as the option's place in the list, so it is no part."""
+    meant = _meant(typed)
+    alone = len(meant) == 1 and meant[0].isdigit()
+    return not alone and _is_run(meant, _meant(_words(wording or key)))
 
 
 def _is_run(part: list[str], whole: list[str]) -> bool:

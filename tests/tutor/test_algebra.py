@@ -116,3 +116,10 @@ def test_every_formula_exercise_also_takes_sympy_symbols():
             assert task.check(eval(task.right, names)).status == "correct", exercise.name
             mistake = task.mistakes[0]
             assert task.check(eval(mistake.answer, names)).mistake == mistake.name, exercise.name
+
+
+def test_no_two_columns_of_a_counterexample_are_the_same():
+    for exercise in all_exercises():
+        if isinstance(exercise.task, Expression):
+            columns = [v for v in exercise.task.probe.trials[0].values() if isinstance(v, list)]
+            assert len(set(map(tuple, columns))) == len(columns), exercise.name

@@ -97,7 +97,7 @@ def test_a_mistake_worked_from_rounded_numbers_keeps_its_diagnosis():
 
 
 def test_a_whole_line_given_for_its_slope():
-    assert "`.slope`" in Value(2, []).check(Line(2, 1.5)).message
+    assert "a whole line" in Value(2, []).check(Line(2, 1.5)).message
 
 
 def test_a_blank_in_any_part_is_unanswered():
@@ -128,6 +128,11 @@ def test_a_choice_passes_in_its_own_words_if_they_fit_one_option():
     assert task.check(6).mistake == 'chose "c"'
     for answer in ["it yielded", "not less", "b or c", "b) more"]:
         assert task.check(answer).message == PROBLEMS["not_option"]
+
+
+def test_a_lone_digit_is_not_taken_for_part_of_an_option():
+    task = Choice("a", {"a": "Yes.", "b": "No."}, {"a": "two thermometers", "b": "a ruler"})
+    assert task.check(2).message == PROBLEMS["not_option"]
 
 
 def test_a_wrong_number_is_too_high_or_too_low():

@@ -12,7 +12,7 @@ from lsq_course.tutor.notation import NOTATION, Notation
 from lsq_course.tutor.reading import Numbers
 
 # How many points, the numerators to draw from, and their denominator. The first can be shown.
-DRAWS = [(3, range(2, 8), 1), *((n, range(-59, 120, 2), 50) for n in (4, 5, 7))]
+DRAWS = [(3, range(1, 10), 1), *((n, range(-59, 120, 2), 50) for n in (4, 5, 7))]
 SIZES = [n for n, _, _ in DRAWS]
 TOLERANCE = 1e-7
 NUDGE = 1e-4  # for a derivative. It is exact for a parabola, whatever its size
