@@ -141,7 +141,8 @@ def test_files_are_what_their_names_say_and_text_stays_text(tmp_path):
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert not re.search(r"<(script|i|u|link)\b|(src|href)=\"(?!data:)", page)
     assert "&lt;script&gt;" in page
-    assert Image.open(tmp_path / "r.png").size == (2160, 1560)
+    with Image.open(tmp_path / "r.png") as picture:
+        assert picture.size == (2160, 1560)
     assert ElementTree.parse(tmp_path / "r.svg").getroot().tag.endswith("svg")
     assert (tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")
     for name, cause in ("mine.csv", "must end in"), ("absent/r.html", "Cannot write"):

@@ -89,7 +89,7 @@ def test_an_ambiguous_file_stops_the_run_in_plain_words_until_settled(notebook, 
     upload(panel, path)
     expect(panel).to_contain_text("could be 1250 or 1.25")
     notebook.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').catch(() => {})")
-    expect(notebook.page.locator(ERRORS)).to_have_text(
+    expect(notebook.page.locator(ERRORS).first).to_have_text(
         "The panel above has no x and y to give yet. "
         "The file can be read in two ways. Choose one with the panel's buttons."
     )
