@@ -135,7 +135,7 @@ def _outline(x: Vector, y: Vector) -> NDArray[np.intp]:
 
 def _placed(values: Any, quantity: Quantity) -> Any:
     """From the scale of the fit to that of an axis."""
-    values = quantity.original(np.clip(values, -700, 700)) if quantity.log else values
+    values = quantity.original(np.clip(values, -250, 250)) if quantity.log else values
     return values + DATES.date2num(quantity.start) if _has_dates(quantity) else values
 
 

@@ -117,12 +117,12 @@ class Study:
             raise DataError("x and y are the same column. Choose another for one of them.")
         self.notes = list(used.notes)
         xs, ys, *rest = (column.values for column in used.contents)
+        xs = np.log(_positive(used, 0, "a logarithm")) if settings.log_x else xs
+        ys = np.log(_positive(used, 1, "a logarithm")) if settings.log_y else ys
         errors = None
         if settings.errors:
             Quantity.of(table, settings.errors, None, False)
-            errors = _positive(used, 2, "an error bar") / (ys if settings.log_y else 1)
-        xs = np.log(_positive(used, 0, "a logarithm")) if settings.log_x else xs
-        ys = np.log(_positive(used, 1, "a logarithm")) if settings.log_y else ys
+            errors = _positive(used, 2, "an error bar") / (np.exp(ys) if settings.log_y else 1)
         whole = Series("", xs, ys, errors, used.row_numbers, settings.through_origin)
         if problem := whole.problem(self.x.name):
             raise DataError(f"{problem} Choose other columns, or add rows.")

@@ -121,8 +121,9 @@ def scatter(study: Study, series: Series) -> str:
 def step(quantity: Quantity, span: float) -> tuple[float, str]:
     """A difference in x that the data hold and a reader can picture: its size, and its words."""
     if quantity.log:
-        factor = 2 if span > math.log(2) else 1.1 if span > math.log(1.1) else 1.01
-        return math.log(factor), "twice as large" if factor == 2 else f"{factor - 1:.0%} larger"
+        rise = 1 if span > math.log(2) else 10.0 ** _power(span)
+        words = "twice as large" if rise == 1 else f"{with_powers(number(100 * rise))}% larger"
+        return math.log1p(rise), words
     if quantity.start is not None:
         words = next((words for words, days in PERIODS.items() if 2 * days <= span), "a minute")
         return PERIODS[words], f"{words} later"

@@ -291,7 +291,7 @@ lesson.add_exercise(
                 "number of coefficients.",
             ),
         ],
-        may_use="polyfit lstsq fit linregress pinv",
+        may_use="numpy scipy statistics statsmodels sklearn",
     ),
     hints=[
         "`np.polyfit` returns two numbers for a line, and you can give each a name.",
