@@ -6,6 +6,8 @@ import shutil
 import statistics
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -20,7 +22,7 @@ from lsq_course.launch.web.cache import run
 from lsq_course.launch.web.distribution import Distribution
 from lsq_course.launch.web.shipped import PACKAGE, libraries, shipped_files
 from lsq_course.launch.web.site import build_site, has_extension
-from tools.lab import Notebook, running_lab
+from tools.lab import CHROMIUM, Notebook, running_lab
 from tools.web import PYODIDE, Host
 
 FIRST, SECOND = sorted(path.name for path in course_folder().glob("0*.ipynb"))[:2]
@@ -73,6 +75,14 @@ def build_stock(out: Path, scratch: Path) -> None:
     shutil.move(pyodide, out / "pyodide")
 
 
+@contextmanager
+def new_visitor(browser: Browser) -> Iterator[BrowserContext]:
+    """A new profile on disk. A private window would not cache stock's largest files."""
+    launch = browser.browser_type.launch_persistent_context
+    with TemporaryDirectory() as profile, launch(profile, executable_path=CHROMIUM) as context:
+        yield context
+
+
 def visit(context: BrowserContext, host: Host, build: str, name: str):
     """Open a lesson and run it to its first figure: seconds to text and to figure, and MB."""
     notebook = Notebook(page := context.new_page(), Path(name))
@@ -94,16 +104,17 @@ def frame_rate(notebook: Notebook) -> float:
 
 def one_round(browser: Browser, host: Host, build: str, drags: list[float]):
     """Each kind of visit, by a visitor with an empty cache."""
-    with browser.new_context() as context:
+    with new_visitor(browser) as context:
         notebook, first = visit(context, host, build, FIRST)
         yield "Lesson 00, first visit", first
-        drags.append(frame_rate(notebook))
-        notebook.page.wait_for_timeout(1000 * READING)
+        if not host.bits_per_second:
+            drags.append(frame_rate(notebook))
+        notebook.page.wait_for_timeout(1000 * READING * (build == "ours"))
         yield "Fetched ahead meanwhile", (0, 0, sum(n for _, n in host.sent) / 1e6 - first[2])
-        notebook.page.close()
+        notebook.page.goto("about:blank")
         yield "Then lesson 01", visit(context, host, build, SECOND)[1]
     if build == "ours" and host.bits_per_second:
-        with browser.new_context() as context:
+        with new_visitor(browser) as context:
             with context.new_page() as page:
                 page.goto(f"{host.address}ours/")
                 page.wait_for_timeout(1000 * READING)
@@ -123,7 +134,7 @@ def main(rounds: int = 2) -> None:
         runs: dict[tuple[str, str, str], list[tuple[float, ...]]] = {}
         with Host(Path(www)) as host:
             for build in "ours", "stock":  # so that the host has compressed its files
-                with lab.browser.new_context() as context:
+                with new_visitor(lab.browser) as context:
                     visit(context, host, build, FIRST)
             for line, (host.bits_per_second, host.round_trip) in LINES.items():
                 for build in ["ours", "stock"] * (1 if host.bits_per_second else rounds):

@@ -182,6 +182,13 @@ def test_a_figure_comes_alive_above_a_cell_that_fails(tab):
     expect(tab.page.locator("canvas[data-frames]")).to_have_count(1)
 
 
+def test_a_widget_value_set_to_none_is_cleared_on_the_page(tab):
+    start(tab, "import ipywidgets\npick = ipywidgets.RadioButtons(options=['up', 'down'])\npick")
+    expect(tab.page.get_by_role("radio").first).to_be_checked()
+    tab.evaluate("setattr(pick, 'value', None)")
+    expect(tab.page.get_by_role("radio").first).not_to_be_checked()
+
+
 def test_an_endless_loop_stops_and_loses_nothing(tab):
     output = start(tab, "kept = 41\nprint('looping')\nwhile True: pass")
     expect(output).to_contain_text("looping")
@@ -231,13 +238,13 @@ def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(host, "folder", updated)
         with open_lesson(visitor, site, SECOND) as notebook:
-            expect(notebook.page.locator("h1")).to_contain_text("Revised 01")
+            expect(notebook.page.locator(".jp-Notebook h1")).to_contain_text("Revised 01")
             expect(notebook.page.locator("#lsq-note")).to_contain_text("you had not edited")
             assert errors(notebook) == []
         with open_lesson(visitor, site, FIRST) as notebook:
             page = notebook.page
             expect(page.locator("#lsq-note")).to_contain_text("00_start_here_new.ipynb")
-            expect(page.locator("h1")).not_to_contain_text("Revised")
+            expect(page.locator(".jp-Notebook h1")).not_to_contain_text("Revised")
             expect(cell(notebook, "height = 13")).to_contain_text("Correct")
             expect(cell(notebook, "drag_a_line").locator(".jp-RenderedImage img")).to_be_attached()
             assert not re.search("Loading widget|model not found", page.inner_text(".jp-Notebook"))

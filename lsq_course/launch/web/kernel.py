@@ -8,11 +8,12 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote
 
+from pyodide.ffi import jsnull
 from pyodide.http import pyfetch
 
 from lsq_course.launch.copies import update_copies
 
-MOST_WRITES = 5000  # each is a message to the page, and a flood of them would freeze it
+MOST_WRITES = 20_000  # each is a message to the page, and a flood of them would freeze it
 
 
 async def _refuse_pip(*_: object) -> str:
@@ -53,6 +54,20 @@ def _limit(stream: Any) -> None:
     shell.events.register("pre_run_cell", reset)
 
 
+def _keep_none(comm: Any) -> None:
+    """None would become JavaScript's undefined, so that clearing a widget's value did nothing."""
+    send = comm.send
+
+    def with_nulls(self: object, data: Any = None, *rest: Any, **options: Any) -> None:
+        if isinstance(data, dict) and data.get("method") == "update":
+            state = {name: jsnull if v is None else v for name, v in data["state"].items()}
+            data = {**data, "state": state}
+        send(self, data, *rest, **options)
+
+    comm.send = with_nulls
+
+
+_keep_none(import_module("pyodide_kernel.comm").Comm)
 _limit(sys.stdout)
 _limit(sys.stderr)
 for _name in "lsq_course.figures.live", "lsq_course.tutor":  # while the page is loading
