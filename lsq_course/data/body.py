@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, islice
+from operator import methodcaller
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +21,8 @@ Cells = list[str] | Vector  # a column's text, or its numbers if they have been 
 Uneven = dict[int, list[str]]  # the rows with too few or too many cells, by number
 
 TOTAL = re.compile(
-    r"\b(?:grand |sub-?|overall )?(?:totals?|sum|mean|average|avg|median|summe|gesamt|mittelwert"
-    r"|moyenne|somme|totale|totaal|suma|promedio)\b[.:]?",
+    r"\b(?=[a-z]{3})(?:grand |sub-?|overall )?(?:totals?|sum|mean|average|avg|median|summe|gesamt"
+    r"|mittelwert|moyenne|somme|totale|totaal|suma|promedio)\b[.:]?",
     re.I,
 )
 # These are also names and labels, so they count only under a total or a gap, or among numbers.
@@ -60,19 +62,19 @@ def read_plain_body(
         return None
     lines = chain.from_iterable(b.split("\n") for b in BLOCK.findall(data.replace(mark, ".")))
     kinds = np.dtype([("", float if is_plain else object) for is_plain in plain])
+    # Text gets its commas back. The cache makes equal labels one object, which speeds later steps.
+    restore = methodcaller("replace", ".", mark)
+    labels = {i: restore for i, is_plain in enumerate(plain) if not is_plain and mark == ","}
+    labels |= {i: cache(restore) for i, c in enumerate(starts) if len({*c}) < 200 and not plain[i]}
     try:
-        rows = np.loadtxt(lines, kinds, None, file.delimiter, quotechar='"', ndmin=1)
+        rows = np.loadtxt(lines, kinds, None, file.delimiter, labels, quotechar='"', ndmin=1)
     except ValueError:
         return None
     columns = [rows[name] for name in kinds.names or ()]
     if len(rows) != count or any(c.dtype == float and np.isinf(c).any() for c in columns):
         return None
     cells: list[Cells] = [c.copy() if c.dtype == float else c.tolist() for c in columns]
-    for texts in cells if mark == "," else ():  # put the text's own commas back
-        if isinstance(texts, list) and "." in "".join(texts):
-            texts[:] = [text.replace(".", ",") for text in texts]
-    body = Body(cells, np.arange(count) + layout.start + 1, marks)
-    drop_closing_rows(body, layout, {})
+    drop_closing_rows(body := Body(cells, np.arange(count) + layout.start + 1, marks), layout, {})
     return body
 
 
@@ -146,17 +148,16 @@ def drop_closing_rows(body: Body, layout: Layout, uneven: Uneven) -> None:
 
 def check_uneven(body: Body, uneven: Uneven, layout: Layout, delimiter: str) -> None:
     """A short row lacks its last cells, unless cells are lined up by eye: then any may be gone."""
-    width = layout.width
     lined_up = delimiter in SPACES or (delimiter == "\t" and "" in layout.header[1:-1])
     for number, row in uneven.items():
-        if len(row) > width or lined_up:
+        if len(row) > layout.width or lined_up:
             advice = (
                 "Write NA in each empty cell, and put quotation marks round text with spaces."
                 if lined_up
                 else f"Name every column; put quotation marks round any cell with {delimiter!r}."
             )
             raise DataError(
-                f"Row {number} has {len(row)} cells, and the table has {width} columns: "
+                f"Row {number} has {len(row)} cells, and the table has {layout.width} columns: "
                 f"{shortened(delimiter.join(row))!r}. {advice}"
             )
     if uneven:

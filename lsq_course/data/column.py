@@ -52,9 +52,7 @@ class Column:
             cells = ["" if np.isnan(value) else number(value, 12) for value in values]
             if not any("e" in cell for cell in cells):
                 decimals = min(6, max((len(cell.partition(".")[2]) for cell in cells), default=0))
-                cells = [
-                    cell and max(cell, f"{float(cell):.{decimals}f}", key=len) for cell in cells
-                ]
+                cells = [c and max(c, f"{float(c):.{decimals}f}", key=len) for c in cells]
         return [cell or "–" for cell in cells] + ["⋮"] * cut
 
 

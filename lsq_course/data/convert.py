@@ -40,10 +40,9 @@ def tidy(text: str) -> str:
 
 
 def as_text(cells: Sequence[str]) -> NDArray[np.object_]:
-    texts = {cell: tidy(cell) for cell in set(cells)}
-    texts |= {cell: "" for cell, text in texts.items() if text in numbers.NOT_AVAILABLE}
-    is_tidy = all(cell == text for cell, text in texts.items())
-    return np.fromiter(cells if is_tidy else map(texts.__getitem__, cells), object, len(cells))
+    blank = numbers.NOT_AVAILABLE
+    new = {c: "" if t in blank else t for c in set(cells) if (t := tidy(c)) != c or t in blank}
+    return np.fromiter(map(new.get, cells, cells) if new else cells, object, len(cells))
 
 
 @dataclass
@@ -79,8 +78,8 @@ class Converter:
             return dict.fromkeys(columns, self.options.decimal)
         found = {name: numbers.decimal_mark(cells) for name, cells in columns.items()}
         seen = {mark for mark, _ in found.values() if mark} | self.marks_seen
-        marks = {}
-        for name, (mark, doubtful) in found.items():
+        marks = {name: mark or "." for name, (mark, _) in found.items()}
+        for name, (_, doubtful) in found.items():
             if doubtful is not None:
                 cell = columns[name][doubtful]
                 likely = seen | {"."} if self.comma_separated and "," not in cell else seen
@@ -88,8 +87,7 @@ class Converter:
                     point, comma = (f"{numbers.parse_number(cell, m):.15g}" for m in ".,")
                     choices = {point: ".", comma: ","}
                     raise AmbiguousFile(self.place(name, cell, doubtful), "decimal", choices)
-                (mark,) = likely
-            marks[name] = mark or "."
+                (marks[name],) = likely
         return marks
 
     def moments(self, columns: dict[str, list[str]]) -> dict[str, NDArray[np.datetime64]]:

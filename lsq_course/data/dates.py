@@ -1,10 +1,12 @@
 """Dates as people write them: 2025-03-31, 31/03/2025, 3/31/25 2:30 PM or 31 March 2025."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +14,7 @@ from numpy.typing import NDArray
 from lsq_course.maths import Vector
 
 MONTHS = "january february march april may june july august september october november december"
-MONTH_NUMBERS = {
-    name[:length]: number
-    for number, name in enumerate(MONTHS.split(), start=1)
-    for length in (3, 4, None)
-}
+MONTH_NUMBERS = {name[:n]: i for i, name in enumerate(MONTHS.split(), 1) for n in (3, 4, None)}
 ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
 DIGITS_TO_ZERO = str.maketrans("123456789", "0" * 9)
 CLOCK = r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?([ap]m)?"
@@ -43,10 +41,9 @@ SPELLINGS = [  # a, b and c come in an order that the column must settle
     )
 ]
 FULL_YEAR = re.compile(YEAR)
-ORDERS = ("dmy", "mdy", "ymd")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def parse_day(text: str, order: str) -> date | None:
     """`order` is "dmy", "mdy" or "ymd"."""
     text = DECORATION.sub("", text)
@@ -63,18 +60,18 @@ def parse_day(text: str, order: str) -> date | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def day_and_time(cell: str) -> tuple[str, float]:
     """The text that names the day, and the seconds since it began: in UTC if a zone is named."""
     text = " ".join(cell.lower().split())
     if (time := TIME.search(text)) is None:
         return text, 0
-    *clock, zone, sign, zone_hours, zone_minutes = time.groups("")
-    offset = (60 * int(zone_hours or 0) + int(zone_minutes or 0)) * (-1 if sign == "-" else 1)
+    *clock, zone, sign, hours, minutes = time.groups("")
+    offset = int(f"{sign}1") * (60 * int(hours) + int(minutes or 0)) if sign else 0
     day = text[: time.start()] if int(clock[0]) <= (12 if clock[4] else 24) else ""
     return day, seconds(*clock) - 60 * offset - 3600 * ZONES.get(zone, 0)
 
 
+@lru_cache(maxsize=4096)
 def seconds(hour: str, minute: str, second: str, fraction: str, half: str) -> float:
     hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
     return 3600 * hours + 60 * int(minute) + float(f"0{second}{fraction}".replace(",", "."))
@@ -102,7 +99,8 @@ def is_duration(cell: str) -> bool:
 
 
 def is_date(cell: str) -> bool:
-    return not cell.isalpha() and any(parse_day(day_and_time(cell)[0], o) for o in ORDERS)
+    day = "" if cell.isalpha() else day_and_time(cell)[0]
+    return any(parse_day(day, order) for order in ("dmy", "mdy", "ymd"))
 
 
 def is_season(cell: str) -> bool:
@@ -117,10 +115,17 @@ def readings(cells: Sequence[str], orders: Sequence[str]) -> dict[str, NDArray[n
     if all(map(ISO.fullmatch, shapes)):
         with suppress(ValueError):  # 30 February
             return dict.fromkeys(orders, np.array(cells, dtype="datetime64[us]"))
-    days, times = zip(*map(day_and_time, cells), strict=True)
-    places = {day: place for place, day in enumerate(set(days))}
-    read = {o: np.array([parse_day(day, o) for day in places], "datetime64[D]") for o in orders}
+    texts, rows = distinct(cells)
+    named, times = zip(*map(day_and_time, texts), strict=True)
+    (days, places), since = distinct(named), np.rint(np.multiply(times, 1e6)).astype("m8[us]")
+    orders = [o for o in orders if all(parse_day(d, o) or not is_date(d) for d in days)] or orders
+    read = {o: np.array([parse_day(day, o) for day in days], "datetime64[D]") for o in orders}
     fewest = min(np.isnat(dates).sum() for dates in read.values())
-    rows, since = np.array([places[day] for day in days]), np.rint(np.multiply(times, 1e6))
-    best = {order: dates for order, dates in read.items() if np.isnat(dates).sum() == fewest}
-    return {order: dates[rows] + since.astype("timedelta64[us]") for order, dates in best.items()}
+    return {o: (d[places] + since)[rows] for o, d in read.items() if np.isnat(d).sum() == fewest}
+
+
+def distinct(texts: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
+    """Each text once, so that it is parsed once, and where each of `texts` is in that list."""
+    places = defaultdict[str, int](count().__next__)
+    rows = np.fromiter(map(places.__getitem__, texts), np.intp, len(texts))
+    return list(places), rows

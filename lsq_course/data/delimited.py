@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from bs4 import UnicodeDammit
-
 from lsq_course.data.layout import is_value
 from lsq_course.maths import DataError
 
@@ -55,6 +53,8 @@ def is_workbook(content: bytes) -> bool:
 
 
 def open_text(content: bytes) -> DelimitedText:
+    from bs4 import UnicodeDammit  # slow to import, and a workbook does without it
+
     content += b"\n" * (len(content) < 4)  # with no text at all, the library logs a warning
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     start = text[:2000]

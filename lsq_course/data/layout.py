@@ -102,10 +102,8 @@ def first_data_row(rows: list[Row]) -> tuple[set[int], Row]:
             "data, one observation to a row, and that the numbers have no words beside them."
         )
     usual = min(3, sorted(len(row.filled) for row in sample)[len(sample) // 2])
-    full = (
-        r for r in rows if 2 * len(r.values & numeric) > len(numeric) and len(r.filled) >= usual
-    )
-    return numeric, next(full, rows[0])
+    full = (row for row in rows if 2 * len(row.values & numeric) > len(numeric))
+    return numeric, next((row for row in full if len(row.filled) >= usual), rows[0])
 
 
 def guess_header(rows: list[Row], first: Row, numeric: set[int]) -> int:

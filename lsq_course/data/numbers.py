@@ -64,13 +64,10 @@ def decimal_mark(cells: Sequence[str]) -> tuple[str, int | None]:
     joined = "".join(cells)
     if ("." not in joined and "," not in joined) or str not in map(type, cells):
         return "", None
-    readings = (
-        (index, parse_number(cell, "."), parse_number(cell, ","))
-        for index, cell in enumerate(cells)
-        if not isinstance(cell, StoredNumber) and ("." in cell or "," in cell)
-    )
+    marked = ((i, c) for i, c in enumerate(cells) if type(c) is str and ("." in c or "," in c))
     doubtful, votes = None, Counter[str]()
-    for index, with_point, with_comma in readings:
+    for index, cell in marked:
+        with_point, with_comma = parse_number(cell, "."), parse_number(cell, ",")
         if (with_point is None) != (with_comma is None):
             votes["," if with_point is None else "."] += 1
             if votes.total() == 25:
@@ -101,8 +98,7 @@ def parse_numbers(cells: Sequence[str], mark: str) -> tuple[Vector, str]:
     unit = max(signs := list(map(SYMBOL.findall, present)), key=signs.count, default=[])
 
     def value(cell: str) -> float:
-        number = parse_number(cell, mark)
-        if number is None:
+        if (number := parse_number(cell, mark)) is None:
             return math.nan if is_missing(cell) else math.inf
         return number if SYMBOL.findall(cell) == unit else math.inf
 

@@ -14,7 +14,6 @@ from lsq_course.data.numbers import is_missing
 from lsq_course.data.options import AmbiguousFile, Options, check_size
 from lsq_course.data.screening import screened
 from lsq_course.data.table import Table, quoted
-from lsq_course.data.workbook import Workbook
 from lsq_course.maths import DataError
 
 FIRST_ROWS = 1000  # the header is looked for among these
@@ -22,19 +21,21 @@ FIRST_ROWS = 1000  # the header is looked for among these
 
 def parse_file(content: bytes, sheet: str | None, options: Options) -> Table:
     if is_workbook(content):
-        return parse_workbook(Workbook(content), sheet, options)
+        return parse_workbook(content, sheet, options)
     if sheet is not None:
         raise DataError("This is a text file, which has no sheets. Leave out `sheet`.")
     return parse_rows(unless_one_column(open_text(content), options.decimal), options)
 
 
-def parse_workbook(book: Workbook, sheet: str | None, options: Options) -> Table:
+def parse_workbook(content: bytes, sheet: str | None, options: Options) -> Table:
     """The named sheet, or else the first that has two columns of numbers."""
-    others = []
-    if sheet is None:
-        sheet = next((name for name in book.sheets if suits_a_fit(book, name)), book.sheets[0])
-        others = [name for name in book.sheets if name != sheet]
-    sheet = book.find(sheet)
+    from lsq_course.data.workbook import Workbook  # slow to import, and text does without it
+
+    book = Workbook(content)
+    rivals = book.sheets if sheet is None and len(book.sheets) > 1 else []
+    suitable = (name for name in rivals if suits_a_fit(book.rows(name, FIRST_ROWS)))
+    sheet = book.find(next(suitable, book.sheets[0]) if sheet is None else sheet)
+    others = [name for name in rivals if name != sheet]
     choice = f"Read the sheet {sheet!r}. Use sheet= for another: {quoted(others)}."
     try:
         table = parse_rows(book.rows(sheet), options)
@@ -45,8 +46,7 @@ def parse_workbook(book: Workbook, sheet: str | None, options: Options) -> Table
     return replace(table, notes=notes, sheet=sheet, sheets=tuple(book.sheets))
 
 
-def suits_a_fit(book: Workbook, sheet: str) -> bool:
-    rows = book.rows(sheet, FIRST_ROWS) if len(book.sheets) > 1 else []
+def suits_a_fit(rows: list[list[str]]) -> bool:
     try:
         return len(find_layout(rows, "", Options()).numeric) > 1
     except DataError:

@@ -50,6 +50,8 @@ class Table:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         """A copy of one column. A missing number is NaN, a date NaT, and text is empty."""
+        if isinstance(name, np.ndarray | list | slice):
+            raise DataError("Square brackets take one column's name. For rows, use `where(mask)`.")
         return self._usable(name).values.copy()
 
     def unit(self, name: str) -> str:
@@ -78,11 +80,8 @@ class Table:
     def select(self, *names: str) -> "Table":
         """These columns, in the rows where all have a value, with dates turned into days."""
         chosen = [self._usable(name) for name in names]
-        notes = [
-            f"{column.name!r} holds dates, given here as {column.as_numbers().unit}."
-            for column in chosen
-            if column.is_dates
-        ]
+        dated = [column.name for column in chosen if column.is_dates]
+        notes = [f"{name!r} holds dates, given here as {self.unit(name)}." for name in dated]
         incomplete = np.any([np.zeros(len(self), bool), *(c.missing for c in chosen)], axis=0)
         if len(rows := self.row_numbers[incomplete]):
             count = f"{len(rows):,} of {len(self):,} rows"

@@ -42,8 +42,7 @@ class Workbook:
             last_row, last_column = sheet.end or (0, 0)
             check_extent(last_row + 1, last_column + 1)
             rows = sheet.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
-        taken = (rows.pop() for _ in range(len(rows)))  # each is freed once it is converted
-        return [[c if type(c) is str else cell_text(c) for c in row] for row in taken][::-1]
+        return [list(map(cell_text, rows.pop())) for _ in range(len(rows))][::-1]  # frees each row
 
 
 def cell_text(cell: object) -> str:
@@ -75,8 +74,7 @@ def check_extent(rows: int, columns: int) -> None:
 def check_archive(content: bytes) -> None:
     """Refuse before calamine sets aside memory for every cell up to the farthest one."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        unpacked = sum(part.file_size for part in archive.infolist())
-        check_size(unpacked, "bytes when unpacked")
+        check_size(sum(part.file_size for part in archive.infolist()), "bytes when unpacked")
         if "xl/workbook.bin" in archive.namelist():
             raise DataError("An .xlsb workbook cannot be read. Save it as .xlsx.")
         for name in archive.namelist():

@@ -53,6 +53,12 @@ def test_where_needs_a_full_mask(table, mask):
         table.where(mask)
 
 
+@pytest.mark.parametrize("rows", [np.array([True, False] * 2), [True] * 4, slice(2)])
+def test_rows_in_square_brackets_point_to_where(table, rows):
+    with pytest.raises(DataError, match=r"use `where\(mask\)`"):
+        table[rows]
+
+
 def test_dates_become_days_since_the_first(capsys):
     table = read_table(b"when,y\n2025-03-02 12:00,1\n2025-02-28,2\n")
     assert table["when"].dtype.kind == "M"

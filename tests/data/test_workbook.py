@@ -122,6 +122,23 @@ def test_a_world_bank_indicator(year, gap):
     np.testing.assert_array_equal(table.xy("2021", "2023"), [[1.5, 4] * 3, [3, 5.5] * 3])
 
 
+@pytest.mark.parametrize("reporting", [range(2, 40, 2), range(5, 40, 5), range(1, 39)])
+def test_a_world_bank_databank_extract(reporting):
+    """DataBank's layout, with simulated numbers: ".." fills the gaps, and the source comes last."""
+    years = [f"{year} [YR{year}]" for year in (1990, 2000, 2023, 2024)]
+    header = ["Series Name", "Series Code", "Country Name", "Country Code", *years]
+    values = [[i / 3, i * i, 90 - i, ".."] if i in reporting else [".."] * 4 for i in range(40)]
+    rows = [["Population, total", "SP.POP", f"Land {i}", f"L{i}", *v] for i, v in enumerate(values)]
+    below = [["Data from database: World Development Indicators"], ["Last Updated: 07/01/2025"]]
+    about = [["Code", "License Type"], ["SP.POP", "CC BY-4.0"]]
+    table = read_table(
+        xlsx(**{"Data": [header, *rows, [], [], [], *below], "Series - Metadata": about})
+    )
+    assert (len(table), table.columns, table.numeric_columns) == (40, header, years)
+    expected = [[i / 3 for i in reporting], [90 - i for i in reporting]]
+    np.testing.assert_allclose(table.xy(years[0], years[2]), expected, rtol=1e-15)
+
+
 def test_a_world_bank_price_list():
     above = [["Commodity Price Data"], ["monthly prices in nominal US dollars"], []]
     header = [
