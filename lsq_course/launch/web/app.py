@@ -66,6 +66,7 @@ def _settings() -> dict[str, Any]:
         "loadPyodideOptions": {"packages": PREINSTALLED},
     }
     return {
+        "appName": "Least squares",
         "appUrl": "./tree",
         "faviconUrl": "./course/icon.svg",
         "contentsAllJsonFile": "all.json",

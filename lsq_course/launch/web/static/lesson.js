@@ -52,6 +52,7 @@ while (!app.shell.currentWidget?.context) await next(app.shell.currentChanged);
 const { context, sessionContext } = app.shell.currentWidget;
 await context.ready;
 document.body.classList.add("lsq-open");
+document.title = context.model.cells.get(0)?.sharedModel.source.match(/^# (.+)/)?.[1] ?? context.path;
 
 function next(signal) {
   return new Promise((resolve) => signal.connect((_, value) => resolve(value)));

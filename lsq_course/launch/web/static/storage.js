@@ -43,11 +43,10 @@ export async function storageTrouble(liteVersion) {
   }
   try {
     const { serviceWorker } = navigator;
-    const claimed = new Promise((resolve) => (serviceWorker.oncontrollerchange = resolve));
     const { active } = await serviceWorker.register(script);
     if (!serviceWorker.controller) {
       if (active?.state === "activated") location.reload(); // a hard refresh goes round it
-      await claimed;
+      await new Promise((resolve) => (serviceWorker.oncontrollerchange = resolve));
     }
     return "";
   } catch {
