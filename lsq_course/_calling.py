@@ -1,12 +1,14 @@
 """The one way to call a learner's function, for a check or for a figure."""
 
 import contextlib
+import dis
+import functools
 import io
 import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -83,7 +85,10 @@ class Watch:
         if (package := _solver(frame)) and not any(map(_solver, self._frames(frame.f_back))):
             self.ready_made.setdefault(frame.f_code.co_name, package)
         self._ticked(frame, event, argument)
-        return None if module.partition(".")[0] in SOLVERS else self._ticked
+        if module.partition(".")[0] in SOLVERS:
+            return None
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        return self._ticked
 
     def _importing(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "return" and self._import_began is not None:
@@ -107,6 +112,12 @@ class Watch:
         while frame and frame is not self._caller:
             yield frame
             frame = frame.f_back
+
+
+@functools.lru_cache(maxsize=500)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass`, on one line, never starts a new line for a tracer to see."""
+    return any(i.opcode in dis.hasjrel and i.argval == i.offset for i in dis.get_instructions(code))
 
 
 def _solver(frame: FrameType) -> str:

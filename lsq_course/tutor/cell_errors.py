@@ -30,9 +30,7 @@ def _after_cell(result: Any) -> None:
 
 
 def sentence(error: Exception, source: str, names: dict[str, Any]) -> str:
-    """Advice for an error in this cell. The course's own errors explain themselves."""
-    if type(error).__module__.startswith("lsq_course"):
-        return ""
+    """Advice for an error in this cell."""
     kind, options = _asked_for(source, names)
     unread = isinstance(error, NameError | SyntaxError)
     if kind == "choice" and unread:

@@ -21,7 +21,7 @@ import numpy as np
 from lsq_course._calling import Endless, Watch
 from lsq_course.tutor.formulas.slips import REPAIRS
 from lsq_course.tutor.formulas.tree import Formula, constant, name, node, written
-from lsq_course.tutor.functions import definition
+from lsq_course.tutor.functions import FIT_RESULTS, definition
 from lsq_course.tutor.judge import Verdict
 from lsq_course.tutor.reading import PROBLEMS, as_numbers
 
@@ -30,6 +30,7 @@ LONGEST = 400  # nodes of code
 NUMBERS = (int, float, np.number, np.ndarray, list, tuple)
 PURE = {"sum", "len", "abs", "round", "min", "max", "float", "int", "list", "tuple", "zip", "range"}
 OPERATORS = {ast.Add: "+", ast.Sub: "+", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+SIMPLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Return)
 
 Test = Callable[[Any], bool]
 
@@ -68,6 +69,13 @@ class Cell:
         return ast.unparse(self.answer)
 
 
+def ready_made_in_cell() -> str:
+    """A fit's own interval or standard error, if the running cell hands one over as it is."""
+    typed = ast.parse(cell.as_typed()) if (cell := Cell.running()) else ast.Pass()
+    read = (part.attr for part in ast.walk(typed) if isinstance(part, ast.Attribute))
+    return next((f"a fit's {each}" for each in read if each.endswith(FIT_RESULTS)), "")
+
+
 def slip_in_function(function: Any, is_right: Test) -> Verdict | None:
     code = definition(function)
     if not code or code.decorator_list or function.__closure__:
@@ -78,7 +86,7 @@ def slip_in_function(function: Any, is_right: Test) -> Verdict | None:
         exec(compile(ast.unparse(changed), "<repaired>", "exec"), names)
         return is_right(names[code.name])
 
-    changes = chain(_loop_repairs(code), _lengths(code), _repairs(code))
+    changes = chain(_loop_repairs(code), _lengths(code), _repairs(code), _other_names(code))
     return _caret(code) or _first_that_works(changes, works) or _unused_argument(code)
 
 
@@ -199,15 +207,19 @@ def _is_result(value: Any) -> bool:
 
 
 def _loop_repairs(code: ast.FunctionDef) -> Iterator[tuple[ast.AST, Verdict]]:
-    for loop in (part for part in ast.walk(code) if isinstance(part, ast.For)):
+    for loop in (part for part in ast.walk(code) if isinstance(part, ast.For | ast.comprehension)):
         match loop.iter:
             case ast.Call(ast.Name("range"), [*_, stop]):
-                words = f"Your loop over {_quoted(ast.unparse(loop.iter))} misses a point."
+                words = f"Your loop over {_quoted(ast.unparse(loop.iter))} misses one."
                 found = Verdict("incorrect", f"{words} Positions start at 0.", "point skipped")
                 for end in (ast.unparse(stop), f"{ast.unparse(stop)} + 1"):
                     yield _replaced(code, loop.iter, f"range({end})"), found
-        match loop.body[-1]:
-            case ast.Assign([ast.Name(total)], value):
+            case ast.Call(ast.Name("zip"), [_, _]):
+                words = "`zip` pairs first with first, and second with second. Is that every pair?"
+                every = ast.unparse(loop.iter).replace("zip", "__import__('itertools').product", 1)
+                yield _replaced(code, loop.iter, every), Verdict("incorrect", words, "zipped")
+        match loop:
+            case ast.For(body=[*_, ast.Assign([ast.Name(total)], value)]):
                 words = f"Each pass of the loop overwrites `{total}`. How can it add to it instead?"
                 added = f"locals().get({total!r}, 0) + ({ast.unparse(value)})"
                 yield _replaced(code, value, added), Verdict("incorrect", words, "not added up")
@@ -236,17 +248,57 @@ def _repairs(code: ast.AST) -> Iterator[tuple[ast.AST, Verdict]]:
                 words = slip.message.replace("{}", _quoted(written(place)))
                 repaired = _replaced(code, piece, written(changed))
                 yield repaired, Verdict("incorrect", words, slip.name)
-    for part in parts:
-        match part:
-            case ast.Attribute(owner, "sum" | "mean" as used):
-                other = "sum" if used == "mean" else "mean"
-                words = f"You take a {used} with {_quoted(ast.unparse(part))}. Is a {other} needed?"
-                repaired = _replaced(code, part, f"({ast.unparse(owner)}).{other}")
-                yield repaired, Verdict("incorrect", words, f"{used} for {other}")
-            case ast.BinOp(ast.Call(total, [inside]), ast.Pow(), ast.Constant(2)):
-                moved = f"{ast.unparse(total)}(({ast.unparse(inside)})**2)"
-                words = f"In {_quoted(ast.unparse(part))} the square comes last. Should it?"
-                yield _replaced(code, part, moved), Verdict("incorrect", words, "squared too late")
+    for part in parts if len(parts) < LONGEST else ():
+        for source, called, words in _edits(part):
+            message = words.replace("{}", _quoted(ast.unparse(part)))
+            yield _replaced(code, part, source), Verdict("incorrect", message, called)
+
+
+def _edits(part: ast.AST) -> Iterator[tuple[str, str, str]]:
+    """What this piece of Python could have been meant as, the slip's name, and its message."""
+    text = ast.unparse
+    match part:
+        case ast.Attribute(owner, "sum" | "mean" as used):
+            other = "sum" if used == "mean" else "mean"
+            words = f"You take a {used} with {{}}. Is a {other} needed?"
+            yield f"({text(owner)}).{other}", f"{used} for {other}", words
+        case ast.BinOp(ast.Call(total, [inside]), ast.Pow(), ast.Constant(2)):
+            words = "In {} the square comes last. Should it?"
+            yield f"{text(total)}(({text(inside)})**2)", "squared too late", words
+        case ast.Call(called, [first, second, *rest], keywords):
+            swapped = text(ast.Call(called, [second, first, *rest], keywords))
+            yield swapped, "arguments swapped", "Check the order of the arguments in {}."
+        case ast.Subscript(owner, ast.Constant(int()) | ast.UnaryOp(), ast.Load()):
+            words = "{} picks the wrong entry. Positions start at 0, and the last is -1."
+            for position in (0, 1, 2, -1):
+                yield f"({text(owner)})[{position}]", "wrong position", words
+        case ast.Compare(left, [_], [right]):
+            for sign in ("<", ">", "<=", ">=", "==", "!="):
+                words = "Look at the comparison in {}. For which values is it true?"
+                yield f"({text(left)}) {sign} ({text(right)})", "wrong comparison", words
+        case ast.BinOp(left, op, right) if _is_arithmetic(part):
+            for ten, number in product((10, 0.1), (left, right)):
+                if isinstance(number, ast.Constant) and isinstance(number.value, float):
+                    moved = _replaced(ast.BinOp(left, op, right), number, str(ten * number.value))
+                    words = f"Check the decimal point in `{number.value}`."
+                    yield text(moved), "decimal point", words
+        case ast.List(entries, ast.Load()) | ast.Tuple(entries, ast.Load()):
+            for entry in entries:
+                if isinstance(entry, ast.BinOp) and isinstance(entry.op, ast.Sub):
+                    split = text(part).replace(text(entry), text(entry).replace(" - ", ", -"))
+                    yield split, "comma left out", "Python subtracts in {}. Is a comma missing?"
+
+
+def _other_names(code: ast.FunctionDef) -> Iterator[tuple[ast.AST, Verdict]]:
+    """Each use of one of the function's own names, replaced by another of them."""
+    own = {n.id for n in _names(code) if isinstance(n.ctx, ast.Store)}
+    own |= {argument.arg for argument in code.args.args}
+    for statement in reversed([s for s in ast.walk(code) if isinstance(s, SIMPLE_STATEMENTS)]):
+        for used, other in product(_names(statement), sorted(own)):
+            if used.id in own - {other} and isinstance(used.ctx, ast.Load):
+                line = _quoted(ast.unparse(statement))
+                words = f"In {line}, one `{used.id}` stands where another name belongs. Which?"
+                yield _replaced(code, used, other), Verdict("incorrect", words, "wrong name")
 
 
 def _quoted(source: str) -> str:

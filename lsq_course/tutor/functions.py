@@ -99,9 +99,10 @@ def _suspicion(
 
 
 def _is_data(value: Any) -> bool:
-    if value is None or isinstance(value, ModuleType):
+    """Numbers, symbols and fitted curves: anything but a module, a class or a function."""
+    if value is None or isinstance(value, ModuleType | type):
         return False
-    return isinstance(value, Line) or hasattr(value, "is_Symbol") or not callable(value)
+    return not (callable(value) and hasattr(value, "__name__"))
 
 
 def _returns_in_a_loop(statements: Sequence[ast.AST], looping: bool = False) -> bool:

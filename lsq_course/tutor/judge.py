@@ -141,6 +141,8 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
             "Your answer comes out as NaN (not a number) or infinity. Look for a division by "
             "zero, the square root of a negative number, or a missing value."
         )
+    elif key.kind == "value" and (partly := _partly_right(given, wanted, key)):
+        message = partly
     elif given.shape != wanted.shape:
         message = _wrong_shape(given, wanted, key.kind)
         example = "" if key.kind == "expression" else example
@@ -187,6 +189,21 @@ def _relation(reading: Reading, key: Key) -> str:
         with np.errstate(all="ignore"):
             if key.accepts(Reading([np.asarray(undo(value)) for value in reading.values])):
                 return relation
+    return ""
+
+
+def _partly_right(given: Numbers, wanted: Numbers, key: Key) -> str:
+    """One of several numbers, given alone; or all of them, with one sign wrong."""
+
+    def matching(numbers: Numbers) -> Numbers:
+        return matching_entries(numbers, wanted, key.digits, key.scales[0]).ravel()
+
+    if given.ndim == 0 and wanted.size > 1 and matching(given).any():
+        return f"That is one of the {wanted.size} numbers that are asked for. Give them all."
+    if given.shape == wanted.shape and wanted.size > 1:
+        [off] = np.nonzero(matching(given) == 0)
+        if off.size == 1 and matching(-given)[off[0]]:
+            return f"Every size is right, and entry {off[0] + 1} has the wrong sign."
     return ""
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from lsq_course.tutor.reading import Unreadable
 
 FILLERS = {"a", "an", "the", "it", "is", "will", "would", "option", "answer", "choice", "line"}
-FILLERS |= {"panel", "plot", "set", "term", "i", "think"}
+FILLERS |= {"panel", "plot", "set", "term", "model", "sentence", "lab", "i", "think"}
 COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 LONGEST = 500
 

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from lsq_course._calling import Watch
-from lsq_course.tutor.cell_slips import SECONDS, slip_in_cell, slip_in_function
+from lsq_course.tutor.cell_slips import SECONDS, ready_made_in_cell, slip_in_cell, slip_in_function
 from lsq_course.tutor.closeness import within
 from lsq_course.tutor.functions import loaded, result_of
 from lsq_course.tutor.judge import Key, KnownMistake, Verdict, judge, listed, problem_verdict
@@ -101,6 +101,14 @@ def _scale(right: Numbers, *wrong: Numbers) -> float:
     return max(sizes[0], float(np.median(sizes)))
 
 
+def _ready_made(source: str) -> Verdict:
+    message = (
+        f"The result is right, but it comes from {source}. This one is for you to write: can you "
+        "build it from the formula?"
+    )
+    return Verdict("incorrect", message, "ready-made call")
+
+
 class Value(Task):
     """A number, an array, or a line (as a Line, or its slope and intercept).
 
@@ -125,6 +133,8 @@ class Value(Task):
         return Probe("value")
 
     def explained(self, verdict: Verdict, answer: Any, reading: Reading) -> Verdict:
+        if verdict.status == "correct" and (source := ready_made_in_cell()):
+            return _ready_made(source)
         unexplained = reading.values and self._is_unexplained(verdict)
         return (unexplained and slip_in_cell(answer, self._is_exact)) or verdict
 
@@ -159,11 +169,7 @@ class Function(Task):
 
     def explained(self, verdict: Verdict, answer: Any, reading: Reading) -> Verdict:
         if verdict.status == "correct" and reading.ready_made:
-            message = (
-                f"The result is right, but it comes from {reading.ready_made}. This one is for "
-                "you to write: can you build it from the formula?"
-            )
-            return Verdict("incorrect", message, "ready-made call")
+            return _ready_made(reading.ready_made)
         if reading.overwrites and verdict.status == "correct":
             message = (
                 "The result is right, but your function overwrites an array that it was given, "

@@ -16,6 +16,11 @@ TASKS = {
     "total": Value(((Y - (2 * X + 1)) ** 2).sum()),
     "score": SCORE,
     "root": Function(lambda x, y: SCORE.right(x, y) ** 0.5, SCORE.inputs, builds_on={"f": SCORE}),
+    "range": Value(lsq.fit_line(X, Y).slope_interval()),
+    "three": Value([5, -3, 4]),
+    "pairs": Function(lambda x, y: x.sum() * y.sum(), SCORE.inputs),
+    "ratio": Expression("Sum(x_i*y_i)/Sum(x_i**2)", "Sum x_i y_i"),
+    "square": Expression("(y_i - m*x_i)**2", "x_i y_i m"),
     "pick": Choice("b", {"a": "No.", "b": "Yes.", "c": "Nor that."}),
     "sse": Expression("Syy - Sxy**2/Sxx", "Sxx Sxy Syy", form="simplified"),
 }
@@ -35,6 +40,7 @@ def run(shell):
     for name, task in TASKS.items():
         lesson.add_exercise(name, name, task, hints=["a", "b"], working="", code="")
     shell.push({"lesson": lesson, "np": np, "lsq": lsq, "x": X.copy(), "y": Y.copy(), "old": Y - X})
+    shell.push({"curve": np.polynomial.Polynomial([0, 1])})
     shell.push({name: symbols(name) for name in ["Sxx", "Sxy", "Syy", "m", "n", "x_i"]})
 
     def run(cell):
@@ -55,6 +61,10 @@ def run(shell):
         ("total", "xy.sum()", "`x*y`"),
         ("total", "mean(x)", "`np.mean`"),
         ("total", "2.7 t", "unit"),
+        ("total", "5 ± 2", "both ends"),
+        ("total", "lsq.fit_line(x, y).slope()", "takes no `()`"),
+        ("total", "lsq.fit_line(x, y[:3])", "different lengths"),
+        ("total", "np.polyfit(x, y)", "more arguments"),
         ("total", "3 − 1", "minus sign"),
         ("total", "(x + 1", "brackets"),
         ("total", "{}[1]", "the last line says"),
@@ -86,11 +96,36 @@ def test_other_cells_are_left_alone(run):
         ("gaps = y - (2 * x + 1)\ntotal = sum(old**2)", "left-over variable"),
         ("total = sum((x - (2 * y + 1)) ** 2)", "two swapped"),
         ("total = 3^2 + 2^2", "^ for a power"),
+        ("total = sum((y - (0.2 * x + 1)) ** 2)", "decimal point"),
         ("total = 70", ""),
     ],
 )
 def test_a_slip_in_arithmetic_is_named(run, cell, slip):
     assert run(f"{cell}\nlesson.total.check(total)").mistake == slip
+
+
+@pytest.mark.parametrize(
+    ("exercise", "typed", "status", "words"),
+    [
+        ("range", "lsq.fit_line(x, y).slope_interval()", "incorrect", "a fit's slope_interval"),
+        ("three", "[5 -3, 4]", "incorrect", "comma missing"),
+        ("three", "[5, 3, 4]", "incorrect", "entry 2 has the wrong sign"),
+        ("three", "5", "incorrect", "one of the 3 numbers"),
+        ("pick", "'model B'", "correct", "Yes."),
+        ("ratio", "'sum(y_i)/sum(x_i)'", "incorrect", "you cancelled"),
+        ("square", "'(y_i + m x_i)^2'", "incorrect", "The sign of $m"),
+        ("sse", "'Syy - beta1_hat Sxy'", "unanswered", "That is true."),
+    ],
+)
+def test_a_nearly_right_answer_is_told_what_is_off(run, exercise, typed, status, words):
+    feedback = run(f"answer = {typed}\nlesson.{exercise}.check(answer)")
+    assert feedback.status == status
+    assert words in feedback.message
+
+
+def test_zip_is_not_every_pair(run):
+    run("def f(x, y):\n    return sum(p * q for p, q in zip(x, y))")
+    assert run("lesson.pairs.check(f)").mistake == "zipped"
 
 
 def test_a_check_of_a_name_that_the_cell_does_not_set(run):
@@ -122,7 +157,13 @@ LOOP = """t = 0
         (LOOP.format("len(x)", "    "), PROBLEMS["return_in_loop"]),
         (LOOP.format("6", ""), PROBLEMS["fixed_length"]),
         ("return sum((y - 2 * x - 1) ** 2) / 3", PROBLEMS["fixed_length"]),
-        (LOOP.format("1, len(x)", ""), "misses a point"),
+        (LOOP.format("1, len(x)", ""), "misses one"),
+        ("return sum((y[i] - 2*x[i] - 1)**2 for i in range(1, len(x))) / len(x)", "misses one"),
+        ("e = y - 2 * x - 1\n    return np.mean(e * y)", "one `y` stands where another name"),
+        ("return np.mean((y - curve(x)) ** 2)", PROBLEMS["global"]),
+        ("return np.mean((y - np.polyval(x, [2, 1])) ** 2)", "order of the arguments"),
+        ("c = [2, 1]\n    return np.mean((y - c[0] * x - c[0]) ** 2)", "picks the wrong entry"),
+        ("return np.mean([(p - 2*q - 1)**2 for p, q in zip(y, x) if q > 1])", "the comparison"),
         (LOOP.format("len(x)", "").replace("+=", "="), "overwrites `t`"),
         ("return np.mean((y - 2 * x + 1) ** 2)", "brackets is missing from `y - 2 * x + 1`"),
         ("return lsq.sse(x, y, lsq.Line(2, 1)) / len(x)", "lsq_course's sse"),

@@ -115,11 +115,15 @@ def never_ends(x, y):
         pass
 
 
+def spins(x, y):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
 def calls_itself(x, y):
     return calls_itself(x, y)
 
 
-@pytest.mark.parametrize("function", [never_ends, swallows_every_error, calls_itself])
+@pytest.mark.parametrize("function", [never_ends, spins, swallows_every_error, calls_itself])
 def test_an_endless_function_is_stopped(function):
     tracer = sys.gettrace()
     assert probe(function, TASK.probe, seconds=0.05).problem == "endless"

@@ -78,7 +78,7 @@ def test_three_digits_pass_and_two_percent_off_fails_at_every_scale(digits, powe
         (np.zeros((200, 200)), PROBLEMS["huge"]),
         (np.ma.array([1.234, 2, 3], mask=[1, 0, 0]), "NaN"),
         (np.zeros((3, 3)), "(n, 1)"),
-        (2.0, "gives one number, and the question asks for 3 numbers"),
+        (7.0, "gives one number, and the question asks for 3 numbers"),
         ([-1.234, -2, -3], "sign"),
         ([1, 2, 3], "Entry 1"),
         ([1.2, 2, 3], "Keep 3 significant digits"),

@@ -239,7 +239,8 @@ def _each_term(change: Callable[[Formula], Iterable[Formula]]) -> Rule:
     """A change to one term of a sum. A whole formula is tried as a sum of one term."""
 
     def changes(formula: Formula) -> Changes:
-        for position, term in enumerate(formula.parts if formula.op == "+" else ()):
+        terms = list(enumerate(formula.parts if formula.op == "+" else ()))
+        for position, term in reversed(terms):  # under a square, the later sign is the slip
             for changed in change(term):
                 yield formula.with_part(position, changed), term
 
@@ -353,6 +354,11 @@ def repairs_with(symbols: Iterable[str]) -> list[Slip]:
     def swapped(formula: Formula) -> Changes:
         yield from ((letter, formula) for letter in letters if formula.op == "name")
 
+    def uncancelled(formula: Formula) -> Changes:
+        for letter in (each for each in letters if each.varies and formula.op == "/"):
+            insides = (p.parts[0] if p.op == "Sum" else p for p in formula.parts)
+            yield node("/", *(node("Sum", node("*", p, letter)) for p in insides)), formula
+
     def mirrored(formula: Formula) -> Changes:
         twins = {each.text: each.text.translate(str.maketrans("xy", "yx")) for each in letters}
         yield _renamed(formula, {p: q for p, q in twins.items() if q in twins}), formula
@@ -372,6 +378,12 @@ def repairs_with(symbols: Iterable[str]) -> list[Slip]:
             "sum left out",
             "The term {} belongs to one point. What adds it up over all of them?",
             _each_term(lambda term: [node("Sum", term)] * term.varies),
+        ),
+        Slip(
+            "cancelled across sums",
+            "To reach {} you cancelled something that changes from point to point. Only a factor "
+            "that can come out of both sums will cancel.",
+            uncancelled,
         ),
         Slip("wrong symbol", "One {} stands where another symbol belongs. Which?", swapped),
         double,

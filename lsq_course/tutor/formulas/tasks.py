@@ -16,7 +16,7 @@ from lsq_course.tutor.formulas.lines import split_lines
 from lsq_course.tutor.formulas.samples import Samples, close
 from lsq_course.tutor.formulas.spelling import Vocabulary, as_taught
 from lsq_course.tutor.formulas.tree import Formula
-from lsq_course.tutor.formulas.working import Claim, Marking
+from lsq_course.tutor.formulas.working import UNFINISHED, Claim, Marking
 from lsq_course.tutor.judge import Verdict, judge, problem_verdict
 from lsq_course.tutor.notation import NOTATION, Notation
 from lsq_course.tutor.probe import Probe
@@ -140,7 +140,10 @@ class Expression(_Algebra, Task):
         if reading.problem == "symbols":
             samples = Samples(self.notation)
             if samples.same(formula, parse(self.right)):
-                verdict = replace(verdict, message=f"That is true. {verdict.message}")
+                message = f"That is true. {verdict.message}"
+                verdict = replace(verdict, status="unanswered", message=message, heading=UNFINISHED)
+            elif slip := changed_formula(parse(self.right), formula, samples, {"x_i"}, secret=True):
+                verdict = slip if slip.mistake else verdict
         elif self._is_unexplained(verdict) and not self.key.accepts(reading):
             named, samples = self.vocabulary.named(formula), Samples(self.notation)
             slip = changed_formula(parse(self.right), named, samples, secret=True)
