@@ -59,6 +59,13 @@ class Notebook:
             }"""
         )
 
+    def load_widgets_late(self) -> None:
+        """As on a slow machine, have anywidget run out of patience before any script has loaded."""
+        self.page.evaluate(
+            "{ const wait = AbortSignal.timeout; AbortSignal.timeout = "
+            "ms => wait.call(AbortSignal, ms === 2000 ? 0 : ms) } 0"
+        )
+
     def save(self) -> None:
         self.command("docmanager:save")
 

@@ -64,5 +64,3 @@ function render({ model, el }) {
   });
   return () => resized.disconnect();
 }
-
-export default { render };

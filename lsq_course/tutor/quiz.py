@@ -3,22 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
-import traitlets
 from IPython.display import display
 
+from lsq_course.figures.wired import Wired
 from lsq_course.tutor.cards import card
 from lsq_course.tutor.practice import PracticeSet
 from lsq_course.tutor.skills import Calculation, Judgement
 
 
-class Form(anywidget.AnyWidget):
+class Form(Wired):
     """Sends an action together with all that is typed, so that neither overtakes the other."""
 
-    _esm = Path(__file__).with_name("quiz.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
-    shown = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(Path(__file__).with_name("quiz.js").read_text(encoding="utf-8"))
 
 
 class Quiz:
@@ -27,7 +27,7 @@ class Quiz:
     def __init__(self, practice: PracticeSet, still: str) -> None:
         self.practice, self.still = practice, still
         self.prompt, self.form, self.reply = ipywidgets.Output(), Form(), ipywidgets.Output()
-        self.form.on_msg(self._act)
+        self.form.wire.on_msg(self._act)
         self._show(new_question=True)
 
     def _ipython_display_(self) -> None:
@@ -36,7 +36,7 @@ class Quiz:
         display(box._repr_mimebundle_() | stills, raw=True)
 
     def _act(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
-        if message["question"] != self.form.shown["question"]:
+        if message["question"] != self.form.wire.shown["question"]:
             return  # the second half of a double click
         if message["action"] == "answer":
             self.practice.answer(message["typed"])
@@ -50,14 +50,14 @@ class Quiz:
             _fill(self.prompt, practice.prompt())
         _fill(self.reply, practice.reply())
         if practice.finished:
-            self.form.shown = {"question": "end", "actions": {"start": "More questions"}}
+            self.form.wire.shown = {"question": "end", "actions": {"start": "More questions"}}
             return
         question, turn = practice.question, practice.turn
         over = turn.shown or question.check(turn.typed).status == "correct"
         actions = {"hint": "Hint", "solution": "Show the solution", "next": "Skip"}
         if over:
             actions = {"next": "Next" if turn is not practice.turns[-1] else "Finish"}
-        self.form.shown = {
+        self.form.wire.shown = {
             "question": turn.seed,
             "boxes": list(question.arithmetic) if isinstance(question, Calculation) else [],
             "options": list(question.options) if isinstance(question, Judgement) else [],

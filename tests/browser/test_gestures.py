@@ -43,11 +43,7 @@ CELLS = [
 def opened(lab):
     name = lab.write("gestures.ipynb", *CELLS)
     with lab.open(name, width=700, has_touch=True, device_scale_factor=2) as notebook:
-        # As on a slow machine, anywidget runs out of patience before the script has loaded.
-        notebook.page.evaluate(
-            "{ const wait = AbortSignal.timeout; AbortSignal.timeout = "
-            "ms => wait.call(AbortSignal, ms === 2000 ? 0 : ms) } 0"
-        )
+        notebook.load_widgets_late()
         notebook.run_all()
         yield notebook
 

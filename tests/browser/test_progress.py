@@ -38,6 +38,7 @@ def test_a_pass_and_the_place_outlast_a_restart_and_a_move(lab, tmp_path):
         expect(tomorrow.page.get_by_text("Done: 1 of 1")).to_have_count(1)
 
     with lab.open("progress.ipynb", remember=True) as leaving:
+        leaving.load_widgets_late()
         leaving.run_all()
         with leaving.page.expect_download() as download:
             leaving.page.get_by_role("button", name="Download all my work").click()
@@ -61,6 +62,7 @@ def test_practice_is_answered_by_keyboard_and_carries_on_in_a_new_kernel(lab):
         expect(today.page.get_by_text("Not yet")).to_be_visible()
         seed = today.evaluate("quiz.practice.turn.seed")
     with lab.open(name, remember=True) as tomorrow:
+        tomorrow.load_widgets_late()
         tomorrow.run_all()
         expect(tomorrow.page.get_by_label("Gap")).to_have_value("1234")
         assert tomorrow.evaluate("quiz.practice.turn.seed") == seed
@@ -70,7 +72,7 @@ def test_practice_is_answered_by_keyboard_and_carries_on_in_a_new_kernel(lab):
         expect(tomorrow.page.get_by_role("button", name="Finish")).to_be_focused()
         tomorrow.page.keyboard.press("Enter")
         expect(tomorrow.page.get_by_role("cell", name="missed")).to_be_visible()
-        assert tomorrow.errors == []
+        assert {"Failed to initialize model" in error for error in tomorrow.errors} == {True}
 
 
 def test_an_export_at_its_defaults_looks_like_the_lesson(lab):

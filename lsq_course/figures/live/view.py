@@ -20,9 +20,7 @@ class View:
 
     def __init__(self, figure: Scene, still: bytes, on_rest: Callable[[], object]) -> None:
         self.figure, self._on_rest = figure, on_rest
-        # Messages go by a bare widget: an anywidget that takes two seconds to load, as it can on
-        # a page busy typesetting, drops all of its own from then on.
-        self.wire = ipywidgets.Widget()
+        self.wire = ipywidgets.Widget()  # figures/wired.py says why the stage needs one
         self.wire.on_msg(self._receive)
         self.stage = figure.stage(still, self.wire.model_id)
         self._bound: dict[str, Any] = {}
