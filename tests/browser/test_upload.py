@@ -13,6 +13,7 @@ ERRORS = "[data-mime-type$='stderr'], [data-mime-type$='jupyter.error']"
 def notebook(lab):
     with lab.open(LESSON) as opened:
         expect(opened.page.get_by_text("Without one, the lesson uses this table")).to_be_attached()
+        opened.load_widgets_late()
         opened.run_all()
         assert opened.evaluate("len(x)") == "342"
         yield opened
