@@ -7,12 +7,13 @@ from typing import Any
 import ipywidgets
 from IPython.display import HTML, display
 
+from lsq_course import record
 from lsq_course.analysis import wording
 from lsq_course.analysis.downloads import Downloads
-from lsq_course.analysis.picked import EXAMPLE, Picked
+from lsq_course.analysis.picked import Picked
 from lsq_course.analysis.reports import Report, paragraphs, themed
 from lsq_course.analysis.study import Study
-from lsq_course.data import AmbiguousFile, Table, load
+from lsq_course.data import AmbiguousFile, Table
 from lsq_course.maths import DataError, Vector
 from lsq_course.tutor.cards import GOOD, WRONG, card, collapsed, verbatim
 
@@ -20,10 +21,12 @@ HEADER_ROWS = {"automatic": -1, "none": 0} | {f"row {row}": row for row in range
 SNUG = {"style": {"description_width": "initial"}, "layout": {"width": "auto", "max_width": "95%"}}
 NO_KERNEL = (
     "Run this cell, after those above it, for the controls that choose a file and its columns. "
-    "It brings back any file that you gave. Without one, the lesson uses this table."
+    "It brings back any file that you gave. "
 )
+NO_FILE, LAST_FILE = "Without one, the lesson uses this table.", "When last run, it read this."
 OUT_OF_DATE = "The data in the panel have changed. For this result, use Run ▸ Run All Cells."
 UNBROKEN = "<style>.lsq-chooser td { white-space: nowrap }</style>"  # as 2025-03-31 should be
+REPORT_ENTRY = "files", "report"
 MOST_REASONS = 6  # shown without a click
 
 
@@ -60,6 +63,7 @@ class Chooser:
             "y_unit": _field("Unit of y", "as in the file", "13em"),
         }
         self.wants_report = _tick("Show the report")
+        self.wants_report.value = record.current().get(*REPORT_ENTRY).get("shown") is True
         self.doubts = ipywidgets.VBox()
         self.preview, self.reasons, self.status, self.page = (ipywidgets.HTML() for _ in range(4))
         self.downloads = Downloads(lambda kind: self.report().file(kind))
@@ -84,7 +88,7 @@ class Chooser:
         self._show()
         for widget in self.upload, self.path, self.sheet, self.header, self.x, self.y, *menus:
             widget.observe(self._changed, "value")
-        self.wants_report.observe(lambda _: self._show(), "value")
+        self.wants_report.observe(self._report_wanted, "value")
         self.example.on_click(lambda _: self._after(self.picked.open, ""))
 
     def xy(self) -> tuple[Vector, Vector]:
@@ -140,7 +144,10 @@ class Chooser:
         return "<Panel for choosing a file and two columns>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        still = paragraphs(NO_KERNEL) + load(EXAMPLE)._repr_html_()
+        file, table = self.picked.picks.file, self.picked.table
+        still = paragraphs(NO_KERNEL)
+        if table is not None:
+            still = paragraphs(NO_KERNEL + (LAST_FILE if file else NO_FILE)) + table._repr_html_()
         return dict(self.box._repr_mimebundle_()) | {"text/plain": repr(self), "text/html": still}
 
     def _data(self) -> object:
@@ -174,6 +181,10 @@ class Chooser:
         else:
             given = {name: menu.value for name, menu in self.settings.items() if menu.value}
             self._after(setattr, picked.picks, "settings", given)
+
+    def _report_wanted(self, change: Any) -> None:
+        record.current().keep(*REPORT_ENTRY, shown=change.new)
+        self._show()
 
     def _after(self, action: Callable[..., None], *arguments: object) -> None:
         """Do what the reader asked for, remember it, and show the outcome."""

@@ -59,6 +59,8 @@ def test_a_saved_notebook_shows_the_table():
     assert set(saved) == {"text/plain", "text/html"}
     assert "Run this cell" in saved["text/html"]
     assert "flipper_length" in saved["text/html"]
+    own = uploaded(GOOD)._repr_mimebundle_()["text/html"]
+    assert "mine.csv" in own and "flipper_length" not in own
 
 
 def test_the_columns_chosen_are_handed_on_with_their_rows_and_notes(capsys):
@@ -188,6 +190,14 @@ def test_format_1_of_the_records_entry_opens(folder):
     (folder / "record.json").rename(folder / record.NAME)
     report = Chooser().report()
     assert (report.equation, report.fit.n) == ("extension = 2.001 × force", 4)
+
+
+def test_the_report_comes_back_shown_or_hidden_as_it_was_left(folder):
+    uploaded(GOOD).wants_report.value = True
+    tomorrow = Chooser()
+    assert "Among 4 observations" in tomorrow.page.value
+    tomorrow.wants_report.value = False
+    assert Chooser().page.value == ""
 
 
 def test_a_nonsensical_entry_does_not_stop_the_panel(folder):
