@@ -34,7 +34,10 @@ def test_a_pass_and_the_place_outlast_a_restart_and_a_move(lab, tmp_path):
     lab.restart()
     with lab.open(None, remember=True) as tomorrow:
         expect(tomorrow.page.get_by_role("heading", name="Exercise 0.1")).to_be_in_viewport()
+        answer(tomorrow, "10")
+        expect(advice := tomorrow.page.get_by_text("has not run the cells above")).to_be_visible()
         tomorrow.run_all()
+        expect(advice).to_have_count(0)
         expect(tomorrow.page.get_by_text("Done: 1 of 1")).to_have_count(1)
 
     with lab.open("progress.ipynb", remember=True) as leaving:

@@ -6,6 +6,8 @@
   const RUN_THIS_CELL = "Run this cell, after those above it, to show its controls.";
   const RUN_FOR_PROGRESS = "Run this cell, after the first one, to see where you are.";
   const SHOWS_PROGRESS = /(^|\n)(lesson\.tally|progress)\(\)\s*$/;
+  const RUN_FROM_THE_TOP =
+    "**Python has not run the cells above yet.** Your work is still here: choose **Run ▸ Run All Cells**, and carry on.";
   const RECORD = "my-progress.json";
   const NARROW = 1000; // pixels; in a smaller window the file list would squeeze the figures
   const GRIPS = ".lsq-handle:not([hidden]), .lsq-controls :is([role=slider], input, select, button)";
@@ -89,6 +91,19 @@
     await notebook.scrollToItem(index - 1, "start");
   }
 
+  /** Someone who comes back runs the cell where they stopped, before the tutor is there to help. */
+  function explainColdStart({ content: notebook, sessionContext }) {
+    sessionContext.iopubMessage.connect((_, { content, parent_header }) => {
+      if (content.ename !== "NameError") return;
+      const cells = notebook.widgets.filter((cell) => cell.outputArea);
+      const setUp = cells.find(({ model }) => model.sharedModel.source.includes("lsq_course.lessons"));
+      if (!setUp || (setUp.model.executionCount && !content.evalue.includes("'lesson'"))) return;
+      const failed = cells.find((cell) => cell.outputArea.future?.msg.header.msg_id === parent_header.msg_id);
+      const data = { "text/markdown": RUN_FROM_THE_TOP };
+      failed?.model.outputs.add({ output_type: "display_data", data, metadata: {} });
+    });
+  }
+
   function bindKeys({ commands, shell }) {
     function bind(key, selector, command, label, act) {
       commands.addCommand(command, { label, execute: () => act(shell.currentWidget.content) });
@@ -111,6 +126,7 @@
       createNew(panel, { model, path }) {
         saveStills(panel.content, model);
         describeStills(panel.content.rendermime);
+        explainColdStart(panel);
         goToPlace(app, panel, path).catch(console.error); // a damaged record never stops a lesson
       },
     });
