@@ -1,6 +1,7 @@
 """Start JupyterLab on the learner's copy of the course."""
 
 import os
+import re
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +12,13 @@ from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
 from lsq_course import DataError
-from lsq_course.launch.copies import RECORD, course_folder, update_copies
+from lsq_course.launch.copies import (
+    RECORD,
+    course_folder,
+    is_untouched,
+    update_copies,
+    versions_given,
+)
 from lsq_course.record import Record
 
 SETTINGS = Path(__file__).with_name("jupyter")  # binder/postBuild installs these too
@@ -61,7 +68,15 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 
 
 def stopping_place(folder: Path) -> str:
-    """The name of the lesson that the learner last worked in, or of the first."""
-    names = sorted(path.name for path in course_folder().glob("*.ipynb"))
-    number = Record(folder).latest("lessons")
-    return next((name for name in names if name.startswith(f"{number}_")), names[0])
+    """The name of the lesson that the learner last worked in, or of the first.
+
+    Of a lesson and its new versions, that is the edited one that was saved last. With no record,
+    every lesson is a candidate.
+    """
+    lessons = sorted(course_folder().glob("[0-9][0-9]_*.ipynb"))
+    number, given = Record(folder).latest("lessons"), versions_given(folder)
+    lessons = [path for path in lessons if path.name.startswith(f"{number}_")] or lessons
+    is_copy = re.compile(rf"({'|'.join(path.stem for path in lessons)})(_new\d*)?").fullmatch
+    copies = [path for path in folder.glob("*.ipynb") if is_copy(path.stem)]
+    edited = [path for path in copies if not is_untouched(path.read_bytes(), given)]
+    return max(edited, key=os.path.getmtime, default=lessons[0]).name

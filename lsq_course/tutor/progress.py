@@ -1,6 +1,7 @@
 """One view of the whole course: each lesson, each skill, and what to do next."""
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -39,7 +40,11 @@ def _links(folder: Path) -> dict[int, str]:
         with suppress(OSError, ValueError, LookupError, TypeError):
             first = "".join(json.loads(path.read_bytes())["cells"][0]["source"]).splitlines()[0]
             title = first.removeprefix("# ") if first.startswith("# ") else title
-        links.setdefault(int(path.name[:2]), f'<a href="{quote(path.name)}">{escaped(title)}</a>')
+        number, address = int(path.name[:2]), quote(path.name)
+        if number not in links:
+            links[number] = f'<a href="{address}">{escaped(title)}</a>'
+        elif re.search(r"_new\d*$", path.stem):  # it may have exercises that the edited copy lacks
+            links[number] += f' (<a href="{address}">new version</a>)'
     return links
 
 

@@ -12,7 +12,9 @@ from urllib.request import Request, urlopen
 import psutil
 import pytest
 
-from lsq_course.launch.copies import course_folder, handed_out
+from lsq_course.launch.copies import course_folder, handed_out, update_copies
+from lsq_course.launch.lab import stopping_place
+from lsq_course.record import Record
 
 
 class Server:
@@ -90,3 +92,23 @@ def test_every_lesson_is_copied_and_trusted(server):
         assert (server.folder / name).read_bytes() == handed_out(course_folder() / name)
         cells = server.json(f"api/contents/{name}")["content"]["cells"]
         assert all(cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code")
+
+
+def test_the_course_opens_on_the_copy_that_was_worked_in_last(tmp_path):
+    def save(name, when):
+        cells = [{"cell_type": "code", "source": "mine"}]
+        (tmp_path / name).write_text(json.dumps({"cells": cells}))
+        os.utime(tmp_path / name, (when, when))
+
+    update_copies(course_folder(), tmp_path)
+    assert stopping_place(tmp_path) == "00_start_here.ipynb"
+    save("02_residuals.ipynb", 1000)  # with no record, as after an upgrade from 0.1.0
+    (tmp_path / "02_residuals_new.ipynb").write_bytes(
+        handed_out(course_folder() / "02_residuals.ipynb")
+    )
+    assert stopping_place(tmp_path) == "02_residuals.ipynb"
+    save("02_residuals_new.ipynb", 2000)
+    save("02_residuals_broken.ipynb", 3000)
+    assert stopping_place(tmp_path) == "02_residuals_new.ipynb"
+    Record(tmp_path).keep("lessons", "01")
+    assert stopping_place(tmp_path) == "01_which_line_is_best.ipynb"

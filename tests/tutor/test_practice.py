@@ -124,6 +124,7 @@ def test_the_progress_view_lists_lessons_by_rule_and_says_what_is_next(tmp_path,
         schedule.note(ONE.skills[0], "right")
     shown = progress()
     assert f'{core[1].title}, in <a href="01_which_line_is_best.ipynb">' in shown
+    assert '(<a href="01_which_line_is_best_new.ipynb">new version</a>).' in shown
     assert f"◐ 1 of {len(core)}" in shown and "42 · &lt;More&gt;" in shown
     assert f"{ONE.skills[0].title} | ✓ holds | 2030-01-05" in shown
     for exercise in core:
