@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
 from operator import methodcaller
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,7 +65,7 @@ def read_plain_body(
     kinds = np.dtype([("", float if is_plain else object) for is_plain in plain])
     # Text gets its commas back. The cache makes equal labels one object, which speeds later steps.
     restore = methodcaller("replace", ".", mark)
-    labels = {i: restore for i, is_plain in enumerate(plain) if not is_plain and mark == ","}
+    labels: dict[Any, Any] = {i: restore for i in range(len(plain)) if not plain[i] and mark == ","}
     labels |= {i: cache(restore) for i, c in enumerate(starts) if len({*c}) < 200 and not plain[i]}
     try:
         rows = np.loadtxt(lines, kinds, None, file.delimiter, labels, quotechar='"', ndmin=1)
