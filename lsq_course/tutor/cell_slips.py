@@ -262,6 +262,10 @@ def _edits(part: ast.AST) -> Iterator[tuple[str, str, str]]:
             other = "sum" if used == "mean" else "mean"
             words = f"You take a {used} with {{}}. Is a {other} needed?"
             yield f"({text(owner)}).{other}", f"{used} for {other}", words
+        case ast.Attribute(owner, "slope" | "intercept" as used):
+            other = "slope" if used == "intercept" else "intercept"
+            words = f"You take the {used}. Which of the line's two numbers is needed?"
+            yield f"({text(owner)}).{other}", f"{used} for {other}", words
         case ast.BinOp(ast.Call(total, [inside]), ast.Pow(), ast.Constant(2)):
             words = "In {} the square comes last. Should it?"
             yield f"{text(total)}(({text(inside)})**2)", "squared too late", words

@@ -15,7 +15,7 @@ FALLBACK = (
 # The first whose pattern is found in "TheError: its message" gives the sentence.
 SENTENCES = [
     (r"bitwise_xor|for \^|not a power", POWER),
-    (r"ellipsis", BLANK),
+    (r"^(?!IndexError).*ellipsis", BLANK),
     (r"character '[“”‘’]", 'Type straight quotation marks, `"`, in place of the curly ones.'),
     (r"character '[−–]", "Type the keyboard's `-` in place of that longer minus sign."),
     (r"character '[²³]", "Outside quotation marks, write a square as `**2`."),

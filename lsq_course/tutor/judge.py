@@ -141,6 +141,8 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
             "Your answer comes out as NaN (not a number) or infinity. Look for a division by "
             "zero, the square root of a negative number, or a missing value."
         )
+    elif given.ndim > wanted.ndim and agree(given.sum(-1), wanted, key.digits, key.scales[trial]):
+        message = "Those are the right terms, one for each point. They still need adding up."
     elif key.kind == "value" and (partly := _partly_right(given, wanted, key)):
         message = partly
     elif given.shape != wanted.shape:
