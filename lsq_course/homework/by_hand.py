@@ -11,6 +11,7 @@ from lsq_course.maths import Vector
 DIGITS = 4
 STUDENTS = 64  # who work each method at once
 MARGIN = 1.6  # on the furthest that any of them strays
+UNITS = 10.0 ** (np.arange(-300, 309) + 1 - DIGITS)  # the last digit's worth, by a number's size
 
 # A function of a question's data that yields its answer once for each taught method.
 Methods = Callable[..., Iterable[Any]]
@@ -27,7 +28,7 @@ class Written(NDArrayOperatorsMixin):
         self.values, self._rng = values, rng
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> "Written":
-        return self._rounded(ufunc(*(getattr(each, "values", each) for each in inputs)))
+        return self._rounded(ufunc(*[getattr(each, "values", each) for each in inputs]))
 
     def __len__(self) -> int:
         return len(self.values)
@@ -49,9 +50,10 @@ class Written(NDArrayOperatorsMixin):
         return Written(exact + self._errors(exact), self._rng)
 
     def _errors(self, exact: Any) -> Any:
-        unit = 10.0 ** (np.floor(np.log10(np.abs(exact) + 1e-300)) + 1 - DIGITS)
-        fits = np.abs(exact / unit - np.round(exact / unit)) < 1e-6
-        return np.where(fits, 0, unit * (self._rng.random(exact.shape) - 0.5))
+        unit = UNITS.take((np.log10(np.abs(exact) + 1e-300) + 300).astype(int), mode="clip")
+        digits = exact / unit
+        rounds = np.abs(digits - np.rint(digits)) >= 1e-6
+        return rounds * unit * (self._rng.random(exact.shape) - 0.5)
 
 
 def slack(methods: Methods, data: Mapping[str, Any], right: Vector) -> Vector:

@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import zlib
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,6 +16,7 @@ from lsq_course.cli import main
 from lsq_course.homework import HomeworkError, commands
 from lsq_course.homework.marking import grading
 from lsq_course.homework.running import runner
+from lsq_course.homework.setting import assigning
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.student import variant_number
 
@@ -95,7 +97,8 @@ def test_a_bad_choice_of_questions_writes_nothing(tmp_path, capsys, options, mes
     assert not list(tmp_path.iterdir())
 
 
-def test_repeated_options_add_up(tmp_path):
+def test_repeated_options_add_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(assigning, "assign", partial(assigning.assign, pool=1))
     options = ["--questions", "zero_sum", "--questions", "ice_cream"]
     main(["assign", str(tmp_path), *options, "--lessons", "1", "--lessons", "6"])
     assert len(Assignment.load(tmp_path).questions) == 2 + (4 + 3) + (5 + 3)
@@ -115,6 +118,20 @@ def test_a_format_1_assignment_can_be_amended_and_keeps_its_marks(tmp_path, shar
     assert "baker's" in (folder / "student" / "hw1.ipynb").read_text(encoding="utf-8")
     grading.grade(folder, [folder / "submissions"])
     assert results(folder) == (FROZEN / "grades.csv").read_text(encoding="utf-8")
+
+
+def test_results_from_before_work_was_kept_are_not_replaced_by_part_of_the_class(
+    tmp_path, shared_server
+):
+    folder = shutil.copytree(FROZEN, tmp_path / "hw1")
+    (folder / "results").mkdir()
+    before = "student_id,status,file\n007,graded,007.json\ns2,graded,s2.json\ns3,absent,\n"
+    (folder / "results" / "grades.csv").write_text(before, encoding="utf-8")
+    for sources in [], [folder / "submissions" / "s2.json"]:
+        with pytest.raises(HomeworkError, match=r"for 2 submissions.*together"):
+            grading.grade(folder, sources)
+    assert (folder / "results" / "grades.csv").read_text(encoding="utf-8") == before
+    assert len(grading.grade(folder, [folder / "submissions"])[0]) == 2
 
 
 def test_format_1_has_no_record_to_mark_from(tmp_path, monkeypatch):

@@ -71,3 +71,16 @@ def test_a_student_hears_at_once_of_work_that_is_held(
     results = gradescope.run(tmp_path / "autograder")
     assert results["score"] == score
     assert re.search(output, results["output"])
+    assert {test["visibility"] for test in results["tests"]} == {"after_published"}
+
+
+def test_what_is_settled_here_counts_on_gradescope(with_written, tmp_path):
+    room = with_written
+    near = room.assignment.questions[0].solution + "\nkettle_line = np.array(kettle_line) * 1.04"
+    text = room.notebook("s001", kettle_line=near)
+    room.hand_in("submission_77/hw1.ipynb", text)
+    assert room.grade()["s001"]["status"] == "needs review"
+    sheet = room.marks.read_text(encoding="utf-8").replace("kettle_line,,", "kettle_line,1.5,")
+    room.marks.write_text(sheet + "ID s001,total,-1,,Late,,\n", encoding="utf-8")
+    lay_out(room, tmp_path / "autograder", {"hw1.ipynb": text})
+    assert gradescope.run(tmp_path / "autograder")["score"] == 1.5 + 2 - 1

@@ -9,7 +9,9 @@ import pytest
 from lsq_course.cli import main
 from lsq_course.homework import HomeworkError
 from lsq_course.homework.question import Question, rows_of
+from lsq_course.homework.running import runner
 from lsq_course.homework.setting.assigning import assign, private_questions
+from lsq_course.homework.setting.freezing import freeze
 from lsq_course.tutor import Choice, Expression, Function, Mistake, Value
 
 GUIDE = Path(__file__).parents[2] / "docs" / "writing-questions.md"
@@ -96,6 +98,26 @@ def test_a_solution_that_reads_a_file_is_refused(tmp_path, shared_server, monkey
     with pytest.raises(HomeworkError, match=r"(?s)loses marks.*three\.csv.*rows_of"):
         assign(tmp_path / "hw1", [question])
     assert not (tmp_path / "hw1").exists()
+
+
+@pytest.mark.parametrize("can_fork", sorted({runner.CAN_FORK, False}))
+def test_a_solution_that_reads_an_absolute_path_is_refused(tmp_path, monkeypatch, can_fork):
+    monkeypatch.setattr(runner, "CAN_FORK", can_fork)
+    (tmp_path / "three.csv").write_text("3\n", encoding="utf-8")
+    solution = f"import wave\nq = np.loadtxt({str(tmp_path / 'three.csv')!r})"
+    with pytest.raises(HomeworkError, match=r"(?s)loses marks.*Permission.*three\.csv"):
+        assign(tmp_path / "hw1", [Question("q", "", "", Value(3), solution=solution)])
+
+
+def test_a_draw_that_divides_by_zero_is_passed_over():
+    def inverse(*draws):
+        left = iter(draws)
+        task, draw = lambda k: Value(1 / k), lambda rng: {"k": next(left, draws[-1])}
+        return freeze(Question("q", "", "", task, draw, "q = 1 / k"), np.random.default_rng(0), 1)
+
+    assert inverse(0, 4)[0].expected("s1") == "0.25"
+    with pytest.raises(HomeworkError, match="ZeroDivisionError"):
+        inverse(0)
 
 
 @pytest.mark.parametrize(

@@ -252,3 +252,11 @@ def test_a_student_in_a_real_kernel_is_told_what_is_unanswered_or_stale(
     student.run(answer)  # it fails, and leaves the old value in place
     assert "Question 1:** out of date" in student.ready()
     assert verdicts(room.answers(student.save(), recorded=True))[0] == "held"
+
+
+@pytest.mark.parametrize("recorded", [False, True])
+def test_work_under_another_name_is_held_and_a_blank_is_not(five, recorded):
+    text = five.run_notebook("s1", kettle_line="line = 1, 2", spring_stretch="spring_stretch = ...")
+    answers = five.answers(text, recorded=recorded)
+    assert "no answer called kettle_line" in answers["kettle_line"].held
+    assert answers["spring_stretch"].points == 0

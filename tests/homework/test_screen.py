@@ -5,8 +5,10 @@ import csv
 import io
 import json
 import os
+import shutil
 import threading
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -179,3 +181,28 @@ def test_a_class_is_marked_by_keyboard(room, screen):
         for path in room.results / "report.html", *room.results.glob("feedback/a.*"):
             page.goto(path.as_uri())
             assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_an_editor_that_saves_an_older_copy_undoes_no_mark(room, screen, capsys):
+    enter(screen, "s001", "1")
+    older = room.marks.read_text(encoding="utf-8")
+    enter(screen, "s001", "1.5", seen=("1", ""))
+    enter(screen, "s002", "2", "Good.")
+    enter(screen, "s003", "2")
+    edited = older.replace("s003,ice_cream,,", "s003,ice_cream,0,")
+    room.marks.write_text(edited, encoding="utf-8")
+    assert main(["return", str(room.folder)]) == 0
+    assert "put back: 2" in capsys.readouterr().out
+    assert marks(room) == {"s001": "1.5", "s002": "2", "s003": "0"}
+
+    cleared = room.marks.read_text(encoding="utf-8").replace("ice_cream,1.5,", "ice_cream,,")
+    room.marks.write_text(cleared, encoding="utf-8")
+    assert main(["return", str(room.folder)]) == 0
+    assert marks(room) == {"s002": "2", "s003": "0"}
+
+
+def test_a_journal_of_format_1_still_opens(room):
+    """Never regenerate journal_1.json."""
+    shutil.copy(Path(__file__).with_name("journal_1.json"), room.marks.with_name("journal.json"))
+    assert main(["return", str(room.folder)]) == 0
+    assert marks(room) == {"0109": "0"}

@@ -272,7 +272,7 @@ def test_what_fails_for_the_graders_reasons_holds_only_the_answers_that_need_it(
         spring_stretch="spring_stretch = 1000",
     )
     verdicts = [answer.verdict for answer in five.answers(text).values()]
-    assert verdicts == ["unanswered", "correct", "correct", "held", "incorrect"]
+    assert verdicts == ["held", "correct", "correct", "held", "incorrect"]
 
 
 @linux

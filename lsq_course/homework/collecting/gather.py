@@ -19,6 +19,7 @@ from lsq_course.homework.collecting.identify import Entry, identify
 from lsq_course.homework.collecting.names import origin
 from lsq_course.homework.collecting.notebook import MAX_FILE, UnreadableError
 from lsq_course.homework.collecting.roster import Roster, read_roster
+from lsq_course.homework.marking.sheets import read_rows
 from lsq_course.homework.setting.assignment import Assignment
 
 FORMAT = 1
@@ -58,6 +59,7 @@ def gather(
     """Add these sources to those of earlier runs, and say whose each file is."""
     folder = assignment.folder / "instructor" / "collected"
     index = _Index() if afresh else _load(folder)
+    earlier = 0 if afresh or index.files else _graded_before(assignment)
     if roster_file and roster_file.resolve().is_relative_to(
         assignment.folder.resolve() / "results"
     ):
@@ -75,6 +77,7 @@ def gather(
         raise HomeworkError(f"There are no submissions in {', '.join(map(str, sources))}.")
     index.files = _merged(index.files, new, [source.resolve() for source in sources])
     if not index.files:
+        _keep_earlier_results(assignment, earlier, 0)
         raise HomeworkError(
             f"Nothing has been handed in yet. Give a folder or a zip file, as in "
             f"`lsq-course grade {assignment.folder} submissions.zip`."
@@ -85,6 +88,7 @@ def gather(
     others = ["another assignment" in "".join(e.doubts) for e in entries if e.file in names]
     if len(others) > 2 and all(others):
         raise HomeworkError(f"Those notebooks belong to another assignment than {assignment.name}.")
+    _keep_earlier_results(assignment, earlier, sum(bool(entry.file) for entry in entries))
     if sources or roster_file or column:
         folder.mkdir(exist_ok=True)
         saved = json.dumps({"format": FORMAT, **asdict(index)}, indent=1)
@@ -95,6 +99,22 @@ def gather(
             "Moodle's download includes drafts. To hold them, give its worksheet as --roster."
         )
     return Collected(entries, roster, notes)
+
+
+def _graded_before(assignment: Assignment) -> int:
+    """How many submissions the last results show."""
+    path = assignment.folder / "results" / "grades.csv"
+    headings, *rows = read_rows(path, lambda cell: cell == "student_id") if path.exists() else [[]]
+    return sum(bool(dict(zip(headings, row, strict=True)).get("file")) for row in rows)
+
+
+def _keep_earlier_results(assignment: Assignment, earlier: int, given: int) -> None:
+    if given < earlier:
+        raise HomeworkError(
+            f"The results of {assignment.folder} are for {earlier} submissions, of which no copies "
+            "were kept. Give `grade` all of their downloads together, once, with the roster. Or "
+            "add --afresh to discard those results."
+        )
 
 
 def _load(folder: Path) -> _Index:

@@ -36,6 +36,7 @@ HEAVY = {
     "sympy": "sympy",
     "symbols(": "lsq_course.tutor.algebra",
 }
+NO_FILES = "import lsq_course.homework.running.session as _s; _s.refuse_files()"
 RECORDED = "Marked from the answers recorded in the notebooks. No student's code was run"
 NO_RECORD = """These notebooks are from a release that recorded no answers, so they must be run.
 Students' code can be confined only on Linux 5.13 or later, with Landlock and libseccomp.
@@ -91,6 +92,7 @@ def try_solutions(assignment: Assignment, only: str = "") -> None:
             runner = stack.enter_context(_runner(Limits(), confined=True))
         except CannotConfineError:  # it is the instructor's own code
             runner = stack.enter_context(_runner(Limits(), confined=False))
+            work = replace(work, code=[f"{work.code[0]}\n{NO_FILES}", *work.code[1:]])
         paper = judge_work(Entry("", work=work), assignment, by_running(work, assignment, runner))
     for question in (each for each in assignment.questions if only in ("", each.whole)):
         answer = paper.answers.get(question.name)

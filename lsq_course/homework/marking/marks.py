@@ -14,6 +14,7 @@ from pathlib import Path
 from lsq_course.data.numbers import StoredNumber
 from lsq_course.homework import HomeworkError
 from lsq_course.homework.marking import sheets
+from lsq_course.homework.marking.journal import Cells, Journal
 from lsq_course.homework.marking.ties import Subject, Ties
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.student import normalise
@@ -91,6 +92,9 @@ class MarkingSheet:
         self._table = _read_table(self.path) if self.path.exists() else [list(HEADINGS)]
         self._columns = [normalise(heading) for heading in self._table[0]]
         self._saved = [list(row) for row in self._table if self.path.exists()]
+        self._journal = Journal(assignment.folder)
+        unseen = self._journal.unseen(self._columns) if self.path.exists() else []
+        self.restored = sum(self._restore(*entry) for entry in unseen)
         self._rows: dict[tuple[str, str], list[_Row]] = defaultdict(list)
         self._used: set[_Row] = set()
         workbooks = [self.path.with_suffix(suffix) for suffix in (".xlsx", ".xls", ".ods")]
@@ -132,7 +136,9 @@ class MarkingSheet:
         new = replace(row, mark=mark, comment=comment.strip(), out_of=out_of)  # Excel drops a +
         rows = self._rows[row.student, row.question]
         rows[rows.index(row)] = new
+        before = self._cells(row.index)
         self._write(row.index, mark=mark, comment=new.comment, out_of=sheets.points(out_of))
+        self._journal.entries.append((before, self._cells(row.index)))
         self.decide(subject)  # refuses a slip, before anything is saved
 
     def ask(self, subject: Subject, shown: str) -> None:
@@ -157,12 +163,34 @@ class MarkingSheet:
 
     def save(self) -> None:
         """Write what has changed. New rows go last, each question's together."""
+        self._journal.stamp(self._table)
         if self._table != self._saved:
             sheets.check_closed(self.path)
             old, column = len(self._saved) or 1, self._columns.index("question")
             new = sorted(self._table[old:], key=lambda row: row[column])
             sheets.write_rows(self.path, self._table[:old] + new)
+        self._journal.save()
         self._ties.save()
+
+    def _restore(self, before: Cells, after: Cells) -> bool:
+        """Put back a mark from the screen, unless its row has been given another since."""
+        rows = {index: self._cells(index) for index in range(1, len(self._table))}
+        same = [index for index, cells in rows.items() if _whose(cells) == _whose(after)]
+        if not same:
+            self._table.append([""] * len(self._columns))
+            self._write(len(self._table) - 1, **after)
+            return True
+        for index in same:
+            if _plain(rows[index]["mark"]) == _plain(before["mark"]):
+                edited = rows[index]["comment"] != before["comment"]
+                comment = (rows[index] if edited else after)["comment"]
+                self._write(index, mark=after["mark"], out_of=after["out_of"], comment=comment)
+                return True
+        return False
+
+    def _cells(self, index: int) -> Cells:
+        row = dict(zip(self._columns, self._table[index], strict=False))
+        return {name: row.get(name, "").strip() for name in HEADINGS if name != "answer"}
 
     def _named(self, subject: Subject) -> list[_Row]:
         return [r for n in sorted(subject.names) for r in self._rows.get((n, subject.question), [])]
@@ -259,8 +287,15 @@ def _read_table(path: Path) -> list[list[str]]:
 
 def _key(row: _Row) -> str:
     """What stays the same of a row when a spreadsheet saves it again."""
-    value = sheets.number(row.mark)
-    return f"{row.student} {row.question} {normalise(row.mark) if value is None else value}"
+    return f"{row.student} {row.question} {_plain(row.mark)}"
+
+
+def _plain(mark: str) -> str | float:
+    return normalise(mark) if (value := sheets.number(mark)) is None else value
+
+
+def _whose(cells: Cells) -> list[str]:
+    return [normalise(cells[heading]) for heading in ("student", "question", "version")]
 
 
 def _conflict(rows: Iterable[_Row]) -> HomeworkError:

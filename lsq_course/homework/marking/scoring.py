@@ -141,6 +141,9 @@ class _Judge:
                     )
         if answer.points is not None and answer.points < question.points:
             answer = self._unless_in_doubt(question, answer, outcome)
+        if answer.verdict == "unanswered" and self.work.under[name]:
+            why = f"There is work under the question, but no answer called {name}."
+            answer = Answer("held", held=why)
         self._remember(question, answer, outcome)
         return answer
 

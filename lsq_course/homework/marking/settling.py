@@ -82,6 +82,11 @@ def settle(graded: Graded, sheet: MarkingSheet) -> tuple[list[Result], list[str]
     if mismatched and not accepted:
         sheet.ask(WHOLE_CLASS, mismatched)
         notes.append(mismatched)
+    if sheet.restored:
+        notes.append(
+            f"{sheet.path} was saved from an older copy. Marks given on the screen meanwhile "
+            f"were put back: {sheet.restored}."
+        )
     results = []
     for paper in graded.papers:
         result = _result(paper, graded.assignment, sheet)

@@ -20,6 +20,7 @@ from lsq_course.homework.marking.sheets import as_csv
 from lsq_course.homework.returning.gradebooks import zipped
 from lsq_course.homework.setting.assignment import Assignment
 
+READ = "Your notebook was read. You will see your marks when they are published."
 SETUP = b"""#!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -42,15 +43,16 @@ PYTHONPATH="$PWD/source/lib" exec source/venv/bin/python -P -m lsq_course.homewo
 
 
 def write_autograder(assignment: Assignment) -> Path:
-    """Write instructor/gradescope.zip, which holds the answers."""
+    """Write instructor/gradescope.zip, which holds the answers and the marks given so far."""
     package, private = Path(lsq_course.__file__).parent, assignment.folder / "instructor"
     needed = [line for line in requires("lsq-course") or [] if "extra ==" not in line]
     files = {
         "setup.sh": SETUP,
         "run_autograder": RUN,
         "requirements.txt": "\n".join([*needed, ""]).encode(),
-        "assignment/instructor/assignment.json": (private / "assignment.json").read_bytes(),
     }
+    for path in private / "assignment.json", *private.glob("ties.json"), *private.glob("marks.*"):
+        files[f"assignment/instructor/{path.name}"] = path.read_bytes()
     for path in sorted(package.rglob("*")):
         name = path.relative_to(package)
         if path.is_file() and {"__pycache__", "notebooks"}.isdisjoint(name.parts):
@@ -72,34 +74,47 @@ def run(root: Path) -> dict[str, Any]:
         try:
             results, _ = grade(folder, [inbox], roster if known[0] else None, jobs=1)
         except HomeworkError as error:
-            return {"score": 0, "output": f"HELD, with no score yet. {error}"}
+            return _held(str(error))
         return _results(Assignment.load(folder), [r for r in results if r.entry.file])
 
 
 def _results(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
-    """Marks stay hidden until they are published, or resubmitting would try out answers."""
     results = [result for result in results if result.entry.work] or results
     held = [why for result in results for why in result.held]
     if len(results) > 1 or held:
         why = " ".join(held) or "There are several notebooks: hand in one."
-        return {"score": 0, "output": f"HELD, with no score yet. {why} Mend it and hand in again."}
+        return _held(f"{why} Mend it and hand in again.")
+    result = results[0]
+    if result.override is not None:
+        return _hidden(result.total or 0, READ, [{"name": "Total", "output": result.comment}])
     tests: list[dict[str, Any]] = []
     for question in assignment.questions:
-        score = results[0].scores[question.name]
+        score = result.scores[question.name]
         test: dict[str, Any] = {"number": question.label, "name": question.title}
         if question.written:
             test["output"] = "Your instructor marks this."
         elif score.points is None:
             test |= {"name": f"HELD: {question.title}", "output": score.held}
         else:
-            told = "\n\n".join(filter(None, [score.answer.message, score.answer.detail]))
+            diagnosis = [score.answer.message, score.answer.detail] * score.diagnosed
+            told = "\n\n".join(filter(None, [*diagnosis, score.comment]))
             test |= {"score": score.points, "max_score": question.points, "output": told}
-        tests.append(test | {"visibility": "after_published"})
-    return {
-        "score": sum(test.get("score", 0) for test in tests),
-        "output": "Your notebook was read. You will see your marks when they are published.",
-        "tests": tests,
-    }
+        tests.append(test)
+    earned = sum(test.get("score", 0) for test in tests)
+    if result.change or result.comment:
+        tests.append({"name": f"Change to the total: {result.change:+g}", "output": result.comment})
+    return _hidden(max(0, earned + result.change), READ, tests)
+
+
+def _held(why: str) -> dict[str, Any]:
+    """Gradescope has no blank score: it takes a number, or reports the autograder as broken."""
+    return _hidden(0, f"HELD, with no score yet. {why}", [{"name": "HELD", "output": why}])
+
+
+def _hidden(score: float, output: str, tests: list[dict[str, Any]]) -> dict[str, Any]:
+    """A hidden test hides the total too, so resubmitting cannot try out answers."""
+    unpublished = [test | {"visibility": "after_published"} for test in tests]
+    return {"score": score, "output": output, "tests": unpublished}
 
 
 if __name__ == "__main__":

@@ -205,7 +205,7 @@ def _fits(scratch: Path, limits: Limits) -> bool:
             size += sum(Path(folder, name).lstat().st_size for name in files)
     except OSError as error:
         return isinstance(error, FileNotFoundError)  # a folder that we may not read could hide more
-    return size <= limits.disk
+    return size <= limits.disk + limits.report  # the job and its report are in there too
 
 
 def _outcomes(report: bytes) -> list[Outcome]:

@@ -11,6 +11,7 @@ import random
 import re
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +79,21 @@ class Session:
         given = self.shell.user_ns.get(answer, ...)
         given = last_checked.get(answer, ...) if given is ... else given
         return {"reading": probe(given, Probe(**how), seconds=math.inf).to_json()}  # we keep time
+
+
+def refuse_files() -> None:
+    """Make a solution that reads its author's files fail, where it cannot be confined."""
+    allowed = [Path(place).resolve() for place in (".", sys.prefix, sys.base_prefix)]
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and not isinstance(arguments[0], int):
+            path = Path(os.fsdecode(arguments[0])).resolve()
+            callers = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
+            importing = any("importlib._bootstrap" in each for each in callers)
+            if not (importing or path.suffix == ".py" or any(map(path.is_relative_to, allowed))):
+                raise PermissionError(f"students do not have {path}")
+
+    sys.addaudithook(audit)
 
 
 def _move_into(scratch: Path) -> None:

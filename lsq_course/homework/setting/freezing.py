@@ -8,7 +8,7 @@ import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -45,14 +45,19 @@ def freeze(
     if any(callable(part.task) for part in checked) != bool(question.data):
         raise HomeworkError(f"{question.name}: give `data` with a `task` that is a function of it.")
     kept: dict[str, list[Variant]] = {}
-    fruitless, fault = 0, ""
+    fruitless, fault, patience = 0, "", 60 if question.data else 1
     with blaming(question.name):
-        while len(kept) < pool and fruitless < (60 if question.data else 1):
+        while len(kept) < pool and fruitless < patience:
             data = _plain(question.data(rng) if question.data else {})
-            variants = [_variant(part, data) for part in checked]
+            fruitless += 1
+            try:
+                variants = [_variant(part, data) for part in checked]
+            except ZeroDivisionError:  # a chance draw, such as one with no slope at all
+                if kept or fruitless < patience:
+                    continue
+                raise
             right = [n for v in variants for trial in v["key"]["right"] for n in np.ravel(trial)]
             rounded = " ".join(f"{number:.3g}" for number in right)
-            fruitless += 1
             if rounded not in kept:
                 variants = list(map(_allowing_for_paper, checked, variants))
                 if not (fault := "".join(map(_unfairness, variants))):
@@ -97,8 +102,8 @@ def _variant(question: Question, data: dict[str, Any]) -> Variant:
     right = [np.array(values) for values in task.key.right]
     slack = _rounding_noise(question, task, data)
     right = [np.where(noise > 0, 0, values) for noise, values in zip(slack, right, strict=True)]
-    key = replace(task.key, right=[values.tolist() for values in right])
-    variant = {"data": data, "probe": asdict(task.probe), "key": asdict(key)}
+    key = vars(task.key) | {"right": [values.tolist() for values in right]}
+    variant = {"data": data, "probe": dict(vars(task.probe)), "key": key}
     return variant | {"slack": [each.tolist() for each in slack]}
 
 
@@ -150,7 +155,7 @@ def _unfairness(variant: Variant) -> str:
         return "The answer is not finite. "
     if not np.all((slack <= MOST_SLACK * np.abs(right)) | (right == 0)):
         return "Working to four digits can move the answer too far. "
-    unclear = key.unclear_mistakes() or [
+    unclear = ([] if _far_apart(key) else key.unclear_mistakes()) or [
         mistake["name"]
         for mistake in key.mistakes
         if key.kind == "value"
@@ -160,6 +165,19 @@ def _unfairness(variant: Variant) -> str:
     if unclear:
         return f"These cannot be told from the answer or from each other: {', '.join(unclear)}. "
     return ""
+
+
+def _far_apart(key: Key) -> bool:
+    """Whether a value and its mistakes all differ too much to need judging one against another."""
+    trials = [key.right, *key.also, *(mistake["values"] for mistake in key.mistakes)]
+    if key.kind != "value" or len({np.shape(each) for each in trials}) > 1:
+        return False
+    values = np.reshape(trials, (len(trials), -1))
+    sizes = np.abs(values).max(axis=1, initial=0)
+    least = max(0.021, 10.0 ** (1 - key.digits)) * np.maximum.outer(sizes, sizes)
+    with np.errstate(all="ignore"):
+        gaps = np.abs(values[:, None] - values).max(axis=2, initial=0)
+    return bool(np.all((gaps > least + 1e-9 * key.scales[0]) | np.eye(len(trials), dtype=bool)))
 
 
 def _frozen(question: Question, kept: list[list[Variant]], label: str) -> list[Frozen]:
