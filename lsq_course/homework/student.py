@@ -17,6 +17,7 @@ from lsq_course.homework import FORMAT, READING, HomeworkError
 from lsq_course.homework.lineage import Lineage, statements
 from lsq_course.tutor import Letter, Notation, Probe, Reading, probe
 from lsq_course.tutor.cards import Note, verbatim
+from lsq_course.tutor.cell_errors import sentence
 from lsq_course.tutor.judge import how_many
 from lsq_course.tutor.reading import PROBLEMS
 
@@ -203,8 +204,17 @@ class Homework:
 
 
 def _note_failure(result: Any) -> None:
+    """Remember a cell that stopped with an error, and say in plain words what to type."""
+    from IPython.core.getipython import get_ipython
+    from IPython.display import display
+
     if result and result.error_in_exec:
         _failed.add(result.execution_count)
+    error = result and (result.error_before_exec or result.error_in_exec)
+    if isinstance(error, Exception) and not isinstance(error, HomeworkError):
+        source = f"{result.info.raw_cell}\nhomework.check()"  # which is in the next cell
+        if words := sentence(error, source, get_ipython().user_ns):  # type: ignore[union-attr]
+            display(Note(f"**What to type.** {words}"))
 
 
 def _latest_versions(history: dict[int, str]) -> list[str]:

@@ -145,7 +145,7 @@ def test_marked_work_that_is_left_out_of_a_run_is_reported(room):
     enter(room, ["2", "2"])
     shutil.rmtree(room.marks.parent / "collected")
     (room.inbox / "007.ipynb").unlink()
-    row = room.grade(roster=room.hand_in("../roster.csv", "007\nmar1"))["007"]
+    row = room.grade(roster=room.hand_in("../roster.csv", "007\nmar1"), afresh=True)["007"]
     assert row["status"] == "needs review"
     assert "not among these submissions" in row["notes"]
 

@@ -253,6 +253,10 @@ def test_a_student_in_a_real_kernel_is_told_what_is_unanswered_or_stale(
     assert "Question 1:** out of date" in student.ready()
     assert verdicts(room.answers(student.save(), recorded=True))[0] == "held"
 
+    answer.source = "spring_stretch = sqrt(4)"
+    student.run(answer)
+    assert "Type `np.sqrt`" in str(answer.outputs)
+
 
 @pytest.mark.parametrize("recorded", [False, True])
 def test_work_under_another_name_is_held_and_a_blank_is_not(five, recorded):

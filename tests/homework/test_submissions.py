@@ -35,7 +35,7 @@ def edited(five, edit):
         {"candle_residuals": "candle_residuals = (1 +"},
         {"candle_residuals": "candle_residuals = input('e?')"},
         {"candle_residuals": "import sys; sys.exit()"},
-        {"candle_residuals": "exit()"},
+        {"candle_residuals": "exit()\ncandle_residuals = 0"},
         {"candle_residuals": "import ctypes; ctypes.string_at(0)"},
         {"spring_stretch": "import os; os._exit(1)"},
         {"pinned_slope": "def pinned_slope(x, y, b):\n    return pinned_slope(x, y, b)"},

@@ -15,7 +15,7 @@ from lsq_course.homework.collecting.identify import Entry
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.collecting.roster import Roster
 from lsq_course.homework.collecting.work import Work
-from lsq_course.homework.lineage import Lineage
+from lsq_course.homework.lineage import Lineage, statements
 from lsq_course.homework.marking.credit import Credit, credit, followed_through
 from lsq_course.homework.marking.evidence import Evidence, from_record
 from lsq_course.homework.question import Frozen, as_text
@@ -141,11 +141,21 @@ class _Judge:
                     )
         if answer.points is not None and answer.points < question.points:
             answer = self._unless_in_doubt(question, answer, outcome)
-        if answer.verdict == "unanswered" and self.work.under[name]:
+        if answer.verdict == "unanswered" and self._attempted(name):
             why = f"There is work under the question, but no answer called {name}."
             answer = Answer("held", held=why)
         self._remember(question, answer, outcome)
         return answer
+
+    def _attempted(self, name: str) -> bool:
+        """Whether the question has prose under it, or code that is neither blank nor broken."""
+        outcomes = zip(self.work.code, self.evidence.cells, strict=True)
+        broken = {code.strip() for code, cell in outcomes if cell and not _circumstantial(cell)}
+        return any(
+            cell.kind == "markdown" or any(each.digest for each in statements(cell.source))
+            for cell in self.work.under[name]
+            if cell.source not in broken
+        )
 
     def _remember(self, question: Frozen, answer: Answer, outcome: Outcome) -> None:
         if not question.group or answer.verdict == "unanswered":
