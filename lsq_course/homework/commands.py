@@ -7,6 +7,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,12 +15,13 @@ from lsq_course.homework import MB, HomeworkError
 
 if TYPE_CHECKING:
     from lsq_course.homework.marking.settling import Result
-    from lsq_course.homework.setting.assignment import Assignment
 
 
 def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
     def command(name: str, run: Callable[[Namespace], int], about: str) -> Callable[..., object]:
-        parser = commands.add_parser(name, help=about, description=f"{about.capitalize()}.")
+        parser = commands.add_parser(
+            name, help=about, description=f"{about[0].upper()}{about[1:]}."
+        )
         parser.set_defaults(run=run)
         if run is not _questions:
             parser.add_argument("folder", type=Path, metavar="FOLDER", help="such as hw1")
@@ -68,6 +70,12 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
 
     command("sample", _sample, "make a homework with a made-up class, ready to grade")
 
+    add = command("mark", _mark, "mark written answers and settle held work, in your browser")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--port", type=_port, default=0, metavar="N", help="default: any free")
+    command("return", _return, "write the results again, with the marks now in marks.csv")
+    command("gradescope", _gradescope, "write an autograder for Gradescope")
+
 
 def _lessons(text: str) -> list[int]:
     spans = [re.fullmatch(r"\s*(\d\d?)(?:[-–](\d\d?))?\s*", part) for part in text.split(",")]
@@ -80,6 +88,12 @@ def _lessons(text: str) -> list[int]:
 def _positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise ArgumentTypeError("give a whole number above 0")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("give a whole number up to 65535")
     return int(text)
 
 
@@ -108,15 +122,15 @@ def _assign(arguments: Namespace) -> int:
     print(f"Students are asked for their {made.id_name}: your roster must list it (see --id).")
     print(f"Hand out:                {made.folder / 'student'}")
     print(f"Keep private, and safe:  {made.folder / 'instructor'}")
-    if arguments.gradescope:
-        _autograder(made)
-    return 0
+    return _gradescope(arguments) if arguments.gradescope else 0
 
 
-def _autograder(assignment: "Assignment") -> None:
+def _gradescope(arguments: Namespace) -> int:
     from lsq_course.homework.returning.gradescope import write_autograder
+    from lsq_course.homework.setting.assignment import Assignment
 
-    print(f"Upload to Gradescope:    {write_autograder(assignment)}")
+    print(f"Upload to Gradescope:    {write_autograder(Assignment.load(arguments.folder))}")
+    return 0
 
 
 def _key(arguments: Namespace) -> int:
@@ -133,8 +147,7 @@ def _key(arguments: Namespace) -> int:
 
 
 def _amend(arguments: Namespace) -> int:
-    from lsq_course.homework.marking.grading import load
-    from lsq_course.homework.returning.publish import check_ready, publish
+    from lsq_course.homework.returning.publish import check_ready
     from lsq_course.homework.setting.amending import amend
     from lsq_course.homework.setting.assigning import private_questions
     from lsq_course.homework.setting.assignment import Assignment
@@ -153,9 +166,9 @@ def _amend(arguments: Namespace) -> int:
     )
     print(*done, sep="\n")
     if (folder / "instructor" / "gradescope.zip").exists():  # it holds a copy of the old key
-        _autograder(Assignment.load(folder))
+        _gradescope(arguments)
     if (folder / "instructor" / "runs.json").exists():
-        summarise(folder, *publish(load(folder)))
+        _return(arguments)
     elif (folder / "results").exists():
         print("Grade the submissions again, to bring the results up to date.")
     return 0
@@ -178,11 +191,39 @@ def _grade(arguments: Namespace) -> int:
         recorded=arguments.recorded,
         afresh=arguments.afresh,
     )
-    summarise(arguments.folder, results, notes)
+    _summarise(arguments.folder, results, notes)
     return 0
 
 
-def summarise(folder: Path, results: Sequence["Result"], notes: Sequence[str]) -> None:
+def _mark(arguments: Namespace) -> int:
+    import webbrowser
+
+    from lsq_course.homework.returning.publish import check_ready
+    from lsq_course.homework.screen.server import Screen
+
+    with Screen(arguments.folder, arguments.port) as screen:
+        check_ready(screen.desk.graded.assignment)
+        print(f"Mark at {screen.url}")
+        print("Marks are saved as you go. Choose Finish there, or press Ctrl+C here.", flush=True)
+        with suppress(KeyboardInterrupt):
+            if not arguments.no_browser:
+                webbrowser.open(screen.url)
+            screen.serve_forever()
+        with screen.turn:
+            return _return(arguments)
+
+
+def _return(arguments: Namespace) -> int:
+    from lsq_course.homework.marking.grading import load
+    from lsq_course.homework.returning.publish import check_ready, publish
+
+    graded = load(arguments.folder)
+    check_ready(graded.assignment)
+    _summarise(arguments.folder, *publish(graded))
+    return 0
+
+
+def _summarise(folder: Path, results: Sequence["Result"], notes: Sequence[str]) -> None:
     from lsq_course.homework.returning.gradebooks import FILES
 
     counts = Counter(result.status for result in results)

@@ -21,6 +21,7 @@ from lsq_course.homework.collecting.notebook import MAX_FILE, UnreadableError
 from lsq_course.homework.collecting.roster import Roster, read_roster
 from lsq_course.homework.marking.sheets import read_rows
 from lsq_course.homework.setting.assignment import Assignment
+from lsq_course.homework.stored import stored
 
 FORMAT = 1
 
@@ -121,16 +122,9 @@ def _load(folder: Path) -> _Index:
     path = folder / "index.json"
     if not path.exists():
         return _Index()
-    try:
-        saved = json.loads(path.read_bytes())
-        if saved["format"] <= FORMAT:
-            files = [_Kept(**file) for file in saved["files"]]
-            return _Index(files, saved["roster"], saved["roster_place"], saved["column"])
-    except (ValueError, TypeError, KeyError):
-        raise HomeworkError(
-            f"{path} is damaged. Grade every download again, with --afresh."
-        ) from None
-    raise HomeworkError(f"{path} was written by a newer lsq-course. Upgrade to read it.")
+    with stored(path, FORMAT, "Grade every download again, with --afresh.") as saved:
+        files = [_Kept(**file) for file in saved["files"]]
+        return _Index(files, saved["roster"], saved["roster_place"], saved["column"])
 
 
 def _kept(upload: Upload, folder: Path) -> _Kept:

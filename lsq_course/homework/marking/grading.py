@@ -23,6 +23,7 @@ from lsq_course.homework.returning.publish import check_ready, publish
 from lsq_course.homework.running.runner import CannotConfineError, Limits, Runner
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.setting.handout import as_notebook, digest
+from lsq_course.homework.stored import stored
 
 Runs = dict[str, Evidence]  # what running gave, by the digest of the code that was run
 
@@ -121,11 +122,10 @@ def _code_digest(work: Work) -> str:
 
 def _saved_runs(folder: Path) -> Runs:
     path = folder / "instructor" / "runs.json"
-    try:
-        saved = json.loads(path.read_bytes())["runs"] if path.exists() else {}
-        return {code: Evidence(**run) for code, run in saved.items()}
-    except (ValueError, TypeError, KeyError, AttributeError):
-        raise HomeworkError(f"{path} is damaged. Delete it, and grade again.") from None
+    if not path.exists():
+        return {}
+    with stored(path, FORMAT, "Delete it, and grade again.") as saved:
+        return {code: Evidence(**run) for code, run in saved["runs"].items()}
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 from lsq_course._files import write_whole
-from lsq_course.homework import HomeworkError
+from lsq_course.homework.stored import stored
 
 FORMAT = 1
 COUNT = re.compile(r"saved ?(\d+)", re.IGNORECASE)
@@ -41,10 +41,5 @@ class Journal:
             write_whole(self._path, json.dumps(saved).encode())
 
     def _load(self) -> list[tuple[Cells, Cells]]:
-        try:
-            saved = json.loads(self._path.read_bytes())
-            if saved["format"] <= FORMAT:
-                return [(dict(before), dict(after)) for before, after in saved["entries"]]
-        except (ValueError, TypeError, KeyError):
-            raise HomeworkError(f"{self._path} is damaged. Delete it, and try again.") from None
-        raise HomeworkError(f"{self._path} was written by a newer lsq-course. Upgrade to read it.")
+        with stored(self._path, FORMAT, "Delete it, and try again.") as saved:
+            return [(dict(before), dict(after)) for before, after in saved["entries"]]

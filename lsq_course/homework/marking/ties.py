@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from lsq_course._files import write_whole
-from lsq_course.homework import HomeworkError
 from lsq_course.homework.marking.sheets import read_rows, unguarded
 from lsq_course.homework.setting.handout import digest
+from lsq_course.homework.stored import stored
 from lsq_course.homework.student import normalise
 
 FORMAT = 1
@@ -81,12 +81,6 @@ class Ties:
         return "earlier" if any(files) else NOTHING
 
     def _load(self) -> Any:
-        try:
-            saved = json.loads(self._path.read_bytes())
-            if saved["format"] <= FORMAT:
-                return {key: saved[key] for key in self._now}
-        except (ValueError, TypeError, KeyError):
-            raise HomeworkError(
-                f"{self._path} is damaged. Delete it, and check your own rows of marks.csv."
-            ) from None
-        raise HomeworkError(f"{self._path} was written by a newer lsq-course. Upgrade to read it.")
+        remedy = "Delete it, and check your own rows of marks.csv."
+        with stored(self._path, FORMAT, remedy) as saved:
+            return {key: saved[key] for key in self._now}

@@ -14,6 +14,7 @@ from lsq_course.homework import FORMAT, HomeworkError
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.question import Frozen
 from lsq_course.homework.setting import handout
+from lsq_course.homework.stored import stored
 
 WORDING = ["title", "instructions", "due", "id_name"]
 
@@ -35,21 +36,14 @@ class Assignment:
         path = folder / "instructor" / "assignment.json"
         if not path.is_file():
             raise HomeworkError(f"There is no {path}. Give a folder that `assign` has made.")
-        try:
-            saved = json.loads(path.read_bytes())
-            if saved["format"] <= FORMAT:
-                questions = [
-                    Frozen(**{"label": str(number)} | question)
-                    for number, question in enumerate(saved["questions"], start=1)
-                ]
-                cells, earlier = (
-                    [Cell(*c) for c in saved.get(k, [])] for k in ("cells", "earlier")
-                )
-                wording = {name: saved[name] for name in WORDING if name in saved}
-                return cls(folder, saved["name"], questions, cells, earlier=earlier, **wording)
-        except (ValueError, TypeError, KeyError):
-            raise HomeworkError(f"{path} is damaged. Restore it from your backup.") from None
-        raise HomeworkError(f"{folder} was made by a newer lsq-course. Upgrade to read it.")
+        with stored(path, FORMAT, "Restore it from your backup.") as saved:
+            questions = [
+                Frozen(**{"label": str(number)} | question)
+                for number, question in enumerate(saved["questions"], start=1)
+            ]
+            cells, earlier = ([Cell(*c) for c in saved.get(k, [])] for k in ("cells", "earlier"))
+            wording = {name: saved[name] for name in WORDING if name in saved}
+            return cls(folder, saved["name"], questions, cells, earlier=earlier, **wording)
 
     def save(self) -> None:
         saved = {
