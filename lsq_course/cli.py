@@ -9,7 +9,6 @@ from pathlib import Path
 
 from lsq_course import DataError
 from lsq_course.homework.commands import add_commands
-from lsq_course.homework.returning import commands as returning
 from lsq_course.launch.web.command import add_command as add_site_command
 
 
@@ -61,7 +60,6 @@ def _parser() -> argparse.ArgumentParser:
     start.set_defaults(run=_start)
     add_site_command(commands)
     add_commands(commands)
-    returning.add_commands(commands)
     return parser
 
 
