@@ -42,10 +42,11 @@ class Calculation:
         try:
             return self.task.check([calculate(text) for text in typed])
         except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError):
+            comma = "Write decimals with a point, and no commas. " * ("," in "".join(typed))
             return Verdict(
                 "unanswered",
-                "Each box takes one number without units, such as `-2.5`, or arithmetic, such as "
-                "`(7 - 2*3)^2` or `sqrt(8/5)`.",
+                f"{comma}Each box takes one number without units, such as `-2.5`, or arithmetic, "
+                "such as `(7 - 2*3)^2` or `sqrt(8/5)`.",
             )
 
     def solution(self) -> str:

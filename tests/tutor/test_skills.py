@@ -60,4 +60,6 @@ def test_a_box_takes_arithmetic(text, value):
     "text", ["", "2,5", "12 cm", "1/0", "9^9^9^9", "sqrt(-1)", "open('x', 'w')", "(" * 500]
 )
 def test_anything_else_is_no_answer_and_is_not_run(text):
-    assert SKILLS[0].question(0).check([text]).status == "unanswered"
+    verdict = SKILLS[0].question(0).check([text])
+    assert verdict.status == "unanswered"
+    assert ("no commas" in verdict.message) == ("," in text)
