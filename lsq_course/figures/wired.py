@@ -21,7 +21,7 @@ export default { async render({ model, el }) {
 """
 
 
-class Wire(ipywidgets.Widget):
+class Wire(ipywidgets.Widget):  # type: ignore[misc]
     shown = traitlets.Dict().tag(sync=True)
 
 

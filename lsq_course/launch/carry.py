@@ -10,6 +10,7 @@ from lsq_course.figures.wired import Wired
 from lsq_course.launch import archive
 from lsq_course.maths import DataError
 
+_AFTERWARDS = "Choose Run ▸ Run All Cells to update the table above, and reopen any open lesson."
 _SCRIPT = """
 function render({ model, el }) {
   el.innerHTML = `<button class="jupyter-button mod-primary">Download all my work</button>
@@ -56,9 +57,7 @@ class _Buttons(Wired):
             elif request == "take back":
                 packed, self._received = bytes(self._received), bytearray()
                 news = archive.take_back(packed, folder) or ["Nothing in that file is new here."]
-                self.wire.send(
-                    {"said": "\n".join([*news, "Reload this page, and any open lesson."])}
-                )
+                self.wire.send({"said": "\n".join([*news, _AFTERWARDS])})
             elif request == "first":
                 self._received = bytearray(buffers[0])
             elif len(self._received) <= 2 * archive.MOST_BYTES:

@@ -248,6 +248,8 @@ def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, 
             expect(cell(notebook, "height = 13")).to_contain_text("Correct")
             expect(cell(notebook, "drag_a_line").locator(".jp-RenderedImage img")).to_be_attached()
             assert not re.search("Loading widget|model not found", page.inner_text(".jp-Notebook"))
+            cell(notebook, "height = 13").locator(".cm-content").press("Control+Enter")
+            expect(cell(notebook, "height = 13")).to_contain_text("has not run the cells above")
             notebook.run_all()
             assert notebook.evaluate("figure.line") == line
             assert (

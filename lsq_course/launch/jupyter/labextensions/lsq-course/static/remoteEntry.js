@@ -94,7 +94,7 @@
   /** Someone who comes back runs the cell where they stopped, before the tutor is there to help. */
   function explainColdStart({ content: notebook, sessionContext }) {
     sessionContext.iopubMessage.connect((_, { content, parent_header }) => {
-      if (content.ename !== "NameError") return;
+      if (!content.ename?.includes("NameError")) return; // Pyodide gives "<class ...>"
       const cells = notebook.widgets.filter((cell) => cell.outputArea);
       const setUp = cells.find(({ model }) => model.sharedModel.source.includes("lsq_course.lessons"));
       if (!setUp || (setUp.model.executionCount && !content.evalue.includes("'lesson'"))) return;
