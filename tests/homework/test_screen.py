@@ -206,3 +206,13 @@ def test_a_journal_of_format_1_still_opens(room):
     shutil.copy(Path(__file__).with_name("journal_1.json"), room.marks.with_name("journal.json"))
     assert main(["return", str(room.folder)]) == 0
     assert marks(room) == {"0109": "0"}
+
+
+def test_a_new_picture_under_the_old_name_is_new_work(room, screen):
+    enter(screen, "s003", "0")
+    assert room.grade()["s003"]["status"] == "graded"
+    notebook = json.loads((room.inbox / "s003.ipynb").read_bytes())
+    (pasted,) = (cell["attachments"] for cell in notebook["cells"] if "attachments" in cell)
+    pasted["sun.png"]["image/png"] += "AAAA"
+    room.hand_in("s003.ipynb", json.dumps(notebook))
+    assert "changed since it was marked 0" in room.grade()["s003"]["notes"]

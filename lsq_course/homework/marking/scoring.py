@@ -91,7 +91,10 @@ def judge_work(entry: Entry, assignment: Assignment, run: Evidence | None = None
         if not question.written:
             answer = judge.answer(question)
         elif text := work.written[name]:
-            answer, version = Answer("written", given=text), "v" + digest(text)
+            # A new picture may have the old one's name. Format 1's marks know only the text.
+            pictures = [each for cell in work.under[name] for each in cell.attachments]
+            content = [text, pictures] if pictures and assignment.records else text
+            answer, version = Answer("written", given=text), "v" + digest(content)
         else:
             answer, version = Answer("unanswered", 0, "No answer was found."), "v" + digest("")
         attempted |= answer.verdict != "unanswered"
