@@ -18,7 +18,7 @@ AS_GIVEN = Units((0, 0), 0)
 
 
 @dataclass(slots=True)
-class Points:
+class LinePoints:
     """Points that have one best line. With weights, every mean and sum is a weighted one."""
 
     x: Vector
@@ -44,7 +44,7 @@ class Columns:
 
 def checked_points(
     x: ArrayLike, y: ArrayLike, weights: ArrayLike | None, so: str = "no one line is best"
-) -> Points:
+) -> LinePoints:
     """The points of a straight-line fit. The pass that checks them also adds up their sums."""
     xs, ys = paired(x, y)
     require_points(ys, 2)
@@ -117,12 +117,14 @@ def _weighted_rows(
     return vectors, Units(tuple(powers), y_power, weight_power)
 
 
-def _summed(x: Vector, y: Vector, w: Vector | None, units: Units) -> Points:
+def _summed(x: Vector, y: Vector, w: Vector | None, units: Units) -> LinePoints:
     """Long data that lie close to a line are measured from it, which saves refining them later."""
     if len(x) >= LONG and (rough := rough_line(x, y)):
         gaps = (x0, y0, m), (total, dx, dy, sxx, sxe, see) = moments_about(rough, x, y, w)
         sxy, syy = sxe + m * sxx, see + m * (2 * sxe + m * sxx)
         if see <= syy:  # Otherwise the three points were in line by chance.
-            return Points(x, y, w, units, total, (x0 + dx, y0 + dy + m * dx), (sxx, sxy, syy), gaps)
+            return LinePoints(
+                x, y, w, units, total, (x0 + dx, y0 + dy + m * dx), (sxx, sxy, syy), gaps
+            )
     total, x_bar, y_bar, sxx, sxy, syy = moments(x, y, w)
-    return Points(x, y, w, units, total, (x_bar, y_bar), (sxx, sxy, syy), None)
+    return LinePoints(x, y, w, units, total, (x_bar, y_bar), (sxx, sxy, syy), None)

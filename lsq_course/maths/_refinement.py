@@ -12,7 +12,7 @@ import numpy as np
 from lsq_course.maths._leftovers import Leftovers
 from lsq_course.maths._moments import Moments, moments
 from lsq_course.maths._precise import EPSILON, exact_dot, exact_residuals, halves, unless_cancelled
-from lsq_course.maths._problems import LONG, Points
+from lsq_course.maths._problems import LONG, LinePoints
 from lsq_course.maths._scaling import Units
 from lsq_course.maths._statistics import Statistics
 from lsq_course.maths._vectors import Vector, dot
@@ -26,7 +26,7 @@ SSE_LOSS = 10_000.0
 
 
 def refine_line(
-    points: Points, slope: float, intercept: float, sse: float
+    points: LinePoints, slope: float, intercept: float, sse: float
 ) -> tuple[float, float, Statistics]:
     """The best line in the data's own units, given what the formulas made of it."""
     (x_bar, y_bar), (sxx, _, syy) = points.means, points.centred_sums
@@ -74,7 +74,7 @@ def refine_coefficients(
 
 
 def _refitted_line(
-    points: Points, slope: float, intercept: float, sse: float
+    points: LinePoints, slope: float, intercept: float, sse: float
 ) -> tuple[float, float, float]:
     """Take a line off the points by the quickest way that is exact enough, and fit the rest."""
     syy = points.centred_sums[2]

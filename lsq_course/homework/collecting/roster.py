@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lsq_course.homework import HomeworkError
-from lsq_course.homework.marking.sheets import number, read_rows
+from lsq_course.homework.marking.sheets import cell_number, read_rows
 from lsq_course.homework.student import normalise
 
 Rows = list[list[str]]
@@ -164,7 +164,7 @@ def _canvas(rows: Rows, headings: list[str], title: str, chosen: bool, points: f
     roster = _gradebook("canvas", people, rows, range(first), found[0] if found else title)
     if possible:
         roster.rows[1][-1] = roster.rows[1][-1] if found else f"{points:g}"
-        roster.out_of = number(roster.rows[1][-1])
+        roster.out_of = cell_number(roster.rows[1][-1])
     return roster
 
 
@@ -177,7 +177,7 @@ def _blackboard(rows: Rows, headings: list[str], title: str, chosen: bool) -> Ro
         raise HomeworkError(f"Have Blackboard show {found['title']} as a score, and export again.")
     people = _people(rows, headings)
     roster = _gradebook("blackboard", people, rows, range(user + 1), found[0] if found else title)
-    roster.out_of = number(found["out_of"] or "") if found else None
+    roster.out_of = cell_number(found["out_of"] or "") if found else None
     return roster
 
 
@@ -186,7 +186,7 @@ def _brightspace(rows: Rows, headings: list[str], title: str, chosen: bool) -> R
     found = _column(rows[0], BRIGHTSPACE, title, chosen)
     heading = found[0] if found else f"{title} Points Grade"
     roster = _gradebook("brightspace", _people(rows, headings), rows, keys, heading)
-    roster.out_of = number(found["out_of"] or "") if found else None
+    roster.out_of = cell_number(found["out_of"] or "") if found else None
     for row, whole in zip(roster.rows, rows, strict=True):
         row.append(whole[headings.index("endoflineindicator")])
     return roster
@@ -202,7 +202,7 @@ def _moodle_maximum(rows: Rows) -> int:
     if len(labels) != 1 or None in labels or _plain(rows[0][0]) in ID_HEADINGS[:-3]:
         return 0
     for index in reversed(range(3, len(rows[0]) - 2)):
-        values = {number(row[index]) for row in rows[1:]}
+        values = {cell_number(row[index]) for row in rows[1:]}
         if len(values) == 1 and values.pop():
             return index
     return 0
@@ -234,4 +234,4 @@ def _moodle(rows: Rows, maximum: int) -> Roster:
         for index, row in enumerate(rows)
         if index
     ]
-    return Roster(people, rows, "moodle", grade, number(rows[1][maximum]))
+    return Roster(people, rows, "moodle", grade, cell_number(rows[1][maximum]))

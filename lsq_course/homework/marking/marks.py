@@ -64,7 +64,7 @@ class _Row:
     def decision(self, out_of: float, was_out_of: float) -> Decision:
         """The mark, on today's scale."""
         if not (match := MARK.fullmatch(self.mark)):
-            points = None if "%" in self.mark else sheets.number(self.mark)
+            points = None if "%" in self.mark else sheets.cell_number(self.mark)
             if points is None or not 0 <= points <= was_out_of:
                 raise HomeworkError(
                     f"{self.place}: the mark {self.mark!r} must be a number from 0 to "
@@ -220,7 +220,7 @@ class MarkingSheet:
     def _on_scale(self, row: _Row) -> str:
         """The mark as it was typed or, if the points have been amended since, as it now counts."""
         points = self._decision(row).points if row.mark else None
-        unchanged = points is None or math.isclose(points, sheets.number(row.mark) or 0)
+        unchanged = points is None or math.isclose(points, sheets.cell_number(row.mark) or 0)
         return row.mark if unchanged else sheets.points(points)
 
     def _together(self, rows: list[_Row]) -> Decision:
@@ -272,7 +272,10 @@ class MarkingSheet:
                     f"Type minus {mark[1:]} or minus {-float(mark):.0%}."
                 )
             if name in questions:
-                out_of, comment = sheets.number(cells.get("out_of", "")), cells.get("comment", "")
+                out_of, comment = (
+                    sheets.cell_number(cells.get("out_of", "")),
+                    cells.get("comment", ""),
+                )
                 yield _Row(
                     student, questions[name], mark, out_of, comment, cells["version"], path, index
                 )
@@ -291,7 +294,7 @@ def _key(row: _Row) -> str:
 
 
 def _plain(mark: str) -> str | float:
-    return normalise(mark) if (value := sheets.number(mark)) is None else value
+    return normalise(mark) if (value := sheets.cell_number(mark)) is None else value
 
 
 def _whose(cells: Cells) -> list[str]:

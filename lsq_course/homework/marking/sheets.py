@@ -43,7 +43,7 @@ def as_csv(rows: Iterable[Sequence[str]], quote_all: bool = False) -> bytes:
 def _guarded(cell: object) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     text = points(cell) if isinstance(cell, float | int) else CONTROL.sub(" ", str(cell or ""))
-    return f"'{text}" if FORMULA.match(text) and number(text) is None else text
+    return f"'{text}" if FORMULA.match(text) and cell_number(text) is None else text
 
 
 def unguarded(cell: str) -> str:
@@ -69,7 +69,7 @@ def check_closed(path: Path) -> None:
         ) from None
 
 
-def number(cell: str) -> float | None:
+def cell_number(cell: str) -> float | None:
     """A cell's number, written with a decimal point or comma."""
     return parse_number(cell.strip(), "," if "," in cell else ".")
 
