@@ -72,8 +72,10 @@ def html_table(
         cells = ([_tag(tag, text, k in left) for k, text in enumerate(row)] for row in rows)
         return "".join(f"<tr>{''.join(row)}</tr>" for row in cells)
 
+    # A wide table scrolls, and must take the focus for the keyboard to scroll it.
+    scrolling = ' tabindex="0" style="overflow-x:auto"' * (len(rows[0]) > 6)
     return (
-        f'<div>{_tag("p", title)}<table style="margin-left:0">'
+        f'<div{scrolling}>{_tag("p", title)}<table style="margin-left:0">'
         f"<thead>{section(rows[:headers], 'th')}</thead>"
         f"<tbody>{section(rows[headers:], 'td')}</tbody></table>"
         f"{''.join(_tag('p', note) for note in notes)}</div>"

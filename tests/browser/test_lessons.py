@@ -61,6 +61,8 @@ def move_by_key_and_pointer(notebook, figure):
             changes(notebook, figure, lambda: notebook.page.mouse.click(x, y))
         else:
             dx, dy = 50 if right else -50, 35 if down else -35
+            if kind == ".lsq-handle" and "lsq-points" in grip.get_attribute("class"):
+                dx, dy = -dx, -dy  # back, since the key may have taken a bar to its shortest
             changes(notebook, figure, lambda: notebook.drag(grip, dx, dy))
 
 

@@ -62,4 +62,6 @@ class KeepTheBest(LiveFigure):
         return ", and ".join(caption.get_text() for caption in self.captions) + "."
 
     def controls(self) -> list[Control]:
-        return [Slider("tried", "Columns tried", 1, len(self.winners), log=True, format=",.0f")]
+        return [
+            Slider("tried", "Columns tried", 1, len(self.winners), 0.2, log=True, format=",.0f")
+        ]
