@@ -476,6 +476,11 @@ lesson.add_exercise(
                 lambda e: np.where(e < 0, -3 * e, e),
                 "Those are the right costs, one for each plot. The loss is their total.",
             ),
+            Mistake(
+                "misses squared",
+                lambda e: np.sum(np.where(e < 0, 3, 1) * e**2),
+                "You squared each miss. This contract charges by the tonne.",
+            ),
         ],
     ),
     hints=[

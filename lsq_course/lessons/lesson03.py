@@ -494,6 +494,12 @@ def mean_of_squares_task(x: Vector) -> Value:
                 (np.sum(x**2), x.mean() ** 2),
                 "Your first number is the sum of the squares. What turns a sum into a mean?",
             ),
+            Mistake(
+                "divided after squaring",
+                (np.mean(x**2), x.sum() ** 2 / len(x)),
+                "Your first number is right. For the second you squared the sum, and then "
+                "divided. Find the mean first.",
+            ),
         ],
     )
 
@@ -665,6 +671,12 @@ def score_from_the_card_task(card: lsq.Means, line: lsq.Line, *others: Mistake) 
                 total - line.slope**2 * card.n * (card.xx - card.x**2),
                 "You squared the mean of $x$. Which entry of the card is the mean of the squares?",
             ),
+            Mistake(
+                "residual of the means",
+                card.n * (card.y - line(card.x)) ** 2,
+                "You squared the mean residual, in which the misses have already cancelled. "
+                "Which of the card's means hold squares and products?",
+            ),
             *others,
         ],
     )
@@ -750,6 +762,12 @@ lesson.add_exercise(
                 "sum for mean",
                 lambda n, mean_xy, new_x, new_y: n * mean_xy + new_x * new_y,
                 "That is the new sum of products. What turns it into a mean?",
+            ),
+            Mistake(
+                "old mean at full weight",
+                lambda n, mean_xy, new_x, new_y: mean_xy + new_x * new_y / (n + 1),
+                "The new plot's share is right, but the old mean has kept its full weight. What"
+                " was the old sum, and how many plots share it now?",
             ),
         ],
     ),

@@ -68,6 +68,12 @@ def error_and_residual_task(x: float, y: float, truth: lsq.Line, fit: lsq.Line) 
                 [abs(error), abs(residual)],
                 "The sizes are right. A gap also has a sign: is it above or below each line?",
             ),
+            Mistake(
+                "gap between the lines",
+                [fit(x) - truth(x), residual],
+                "Your residual is right. Your error is the gap between the two lines. Like the "
+                "residual, it is measured to the point.",
+            ),
         ],
     )
 
@@ -296,6 +302,12 @@ def fit_from_a_report_task(sxx: float, sxy: float, syy: float, *others: Mistake)
                 [syy - explained, (explained / syy) ** 0.5],
                 "Your SSE is right, and your second number is the size of $r$. What turns that "
                 "into $R^2$?",
+            ),
+            Mistake(
+                "slope upside down",
+                [syy - sxx, sxx / syy],
+                "You took $S_{xx}$ as the explained part, which comes of a slope that is upside"
+                " down. Which sum goes on top?",
             ),
             *others,
         ],
@@ -871,6 +883,12 @@ def sse_of_another_line_task(sxx: float, sxy: float, syy: float, slope: float) -
                 least + sxx * (slope + best_slope) ** 2,
                 f"You have the two slopes {abs(slope + best_slope):.3g} apart. "
                 "Look at their signs: how far apart are they?",
+            ),
+            Mistake(
+                "cross term counted once",
+                syy - slope * sxy + slope**2 * sxx,
+                "Your middle term has lost its 2. How often does the cross term appear when you"
+                " square a difference?",
             ),
         ],
     )

@@ -677,6 +677,12 @@ lesson.add_exercise(
                 "You have the right triangle, but you squared a rounded slope, and the "
                 "subtraction magnifies the error. Let Python keep all its digits.",
             ),
+            Mistake(
+                "last term lost",
+                harvest @ harvest - 2 * forced.slope * (harvest @ nitrogen),
+                "A sum of squares cannot be negative. You have two terms of the squared "
+                "distance. Where is the third?",
+            ),
         ],
     ),
     hints=[

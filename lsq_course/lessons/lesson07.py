@@ -527,8 +527,8 @@ lesson.add_exercise(
             Mistake(
                 "v unchanged",
                 lambda v, X: v,
-                "That is `v` as it came in. The loop leaves it alone, and keeps its results "
-                "elsewhere. Where?",
+                "That is `v` as it came in. The leftovers belong in `found`: does the outer loop "
+                "append each one, and do you return one of them?",
             ),
             Mistake(
                 "raw columns in turn",

@@ -280,6 +280,12 @@ def multiplier_slips(stderr: float, t: float) -> list[tuple[str, float, str]]:
             "which multiplier allows for that?",
         ),
         (
+            "the bell curve's multiplier",
+            1.96 * stderr,
+            "1.96 takes the noise as known, and $s$ only estimates it. Which multiplier allows "
+            "for that?",
+        ),
+        (
             "margin halved",
             t * stderr / 2,
             "You shared the margin between the two sides. Each side gets the whole of it.",

@@ -359,6 +359,12 @@ lesson.add_exercise(
                 slope + both_ways * t * round(sheet.residual_sd, 3),
                 "You used $s$, the scatter of the points. Where is the slope's own standard error?",
             ),
+            Mistake(
+                "F for t",
+                slope + both_ways * 4.314 * stderr,
+                "4.314 is the $F$ statistic. The block does not print $t$: get it from the "
+                "degrees of freedom.",
+            ),
         ],
         digits=2,  # the low end is a small difference, so a rounded t moves its third digit
     ),

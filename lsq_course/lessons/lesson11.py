@@ -412,6 +412,10 @@ lesson.add_exercise(
 def slope_by(x: Vector, y: Vector, w: Vector, for_means: Vector | None = None) -> float:
     centring = w if for_means is None else for_means
     dx, dy = x - np.average(x, weights=centring), y - np.average(y, weights=centring)
+    return slope_about(dx, dy, w)
+
+
+def slope_about(dx: Vector, dy: Vector, w: Vector) -> float:
     return float(np.sum(w * dx * dy) / np.sum(w * dx**2))
 
 
@@ -451,6 +455,14 @@ lesson.add_exercise(
                 "error bars ignored",
                 lambda x, y, sigma: slope_by(x, y, np.ones(len(x))),
                 "That is the ordinary slope. `sigma` has had no say in it.",
+            ),
+            Mistake(
+                "weighted means divided by n",
+                lambda x, y, sigma: slope_about(
+                    x - np.mean(x / sigma**2), y - np.mean(y / sigma**2), 1 / sigma**2
+                ),
+                "Your weighted means are divided by $n$. If a point of weight 3 counts as three"
+                " points, how many are there in all?",
             ),
         ],
     ),

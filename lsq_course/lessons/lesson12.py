@@ -76,6 +76,11 @@ def held_out_error_task(y: Vector, predicted: Vector) -> Value:
                 np.mean(abs(misses)),
                 "That is the mean size of the misses. It is a fair score, but ours squares them.",
             ),
+            Mistake(
+                "divided after the root",
+                np.sqrt(np.sum(misses**2)) / len(y),
+                "You took the root and then divided by $n$. The mean belongs under the root.",
+            ),
         ],
     )
 
@@ -285,6 +290,12 @@ def left_out_miss_task(e: float, h: float) -> Value:
                 "residual for miss",
                 e,
                 "That is the residual, from a fit that this point has pulled towards itself.",
+            ),
+            Mistake(
+                "multiplied by 1 + h",
+                e * (1 + h),
+                "You added the share $h$ of the residual. But $h$ is a share of the *miss*: "
+                "what share of the miss is left as the residual?",
             ),
         ],
     )

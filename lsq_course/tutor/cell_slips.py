@@ -12,14 +12,14 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, permutations, product
+from itertools import chain, islice, permutations, product
 from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
 from lsq_course._calling import Endless, Watch
-from lsq_course.tutor.formulas.slips import REPAIRS
+from lsq_course.tutor.formulas.slips import REPAIRS, Slip, two_slips
 from lsq_course.tutor.formulas.tree import Formula, constant, name, node, written
 from lsq_course.tutor.functions import FIT_RESULTS, definition
 from lsq_course.tutor.judge import Verdict
@@ -27,6 +27,7 @@ from lsq_course.tutor.reading import PROBLEMS, as_numbers
 
 SECONDS = 1.0  # for the whole search
 LONGEST = 400  # nodes of code
+MOST_PAIRS = 40  # of slips, tried together
 NUMBERS = (int, float, np.number, np.ndarray, list, tuple)
 PURE = {"sum", "len", "abs", "round", "min", "max", "float", "int", "list", "tuple", "zip", "range"}
 OPERATORS = {ast.Add: "+", ast.Sub: "+", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
@@ -214,15 +215,20 @@ def _loop_repairs(code: ast.FunctionDef) -> Iterator[tuple[ast.AST, Verdict]]:
                 found = Verdict("incorrect", f"{words} Positions start at 0.", "point skipped")
                 for end in (ast.unparse(stop), f"{ast.unparse(stop)} + 1"):
                     yield _replaced(code, loop.iter, f"range({end})"), found
-            case ast.Call(ast.Name("zip"), [_, _]):
-                words = "`zip` pairs first with first, and second with second. Is that every pair?"
-                every = ast.unparse(loop.iter).replace("zip", "__import__('itertools').product", 1)
-                yield _replaced(code, loop.iter, every), Verdict("incorrect", words, "zipped")
         match loop:
             case ast.For(body=[*_, ast.Assign([ast.Name(total)], value)]):
                 words = f"Each pass of the loop overwrites `{total}`. How can it add to it instead?"
                 added = f"locals().get({total!r}, 0) + ({ast.unparse(value)})"
                 yield _replaced(code, value, added), Verdict("incorrect", words, "not added up")
+    for position, part in enumerate(ast.walk(code)):
+        block = part.body if isinstance(part, ast.FunctionDef | ast.For) else []
+        for k in (k for k, each in enumerate(block[:-1]) if isinstance(each, ast.For)):
+            indented = copy.deepcopy(code)
+            lines = vars(list(ast.walk(indented))[position])["body"]
+            lines[k].body.append(lines.pop(k + 1))
+            line = _quoted(ast.unparse(block[k + 1]))
+            words = f"{line} runs once, after the loop has ended. How far should it be indented?"
+            yield indented, Verdict("incorrect", words, "outside the loop")
 
 
 def _lengths(code: ast.FunctionDef) -> Iterator[tuple[ast.AST, Verdict]]:
@@ -242,16 +248,27 @@ def _repairs(code: ast.AST) -> Iterator[tuple[ast.AST, Verdict]]:
     parts = list(ast.walk(code))
     inner = {id(c) for p in parts if _is_arithmetic(p) for c in ast.iter_child_nodes(p)}
     pieces = [p for p in parts if _is_arithmetic(p) and id(p) not in inner]
-    for slip in REPAIRS if len(parts) < LONGEST else ():
-        for piece in pieces:
+
+    def algebraic(slips: list[Slip]) -> Iterator[tuple[ast.AST, Verdict]]:
+        for slip, piece in product(slips, pieces):
             for changed, place in slip.in_one_place(_as_formula(piece)):
                 words = slip.message.replace("{}", _quoted(written(place)))
                 repaired = _replaced(code, piece, written(changed))
                 yield repaired, Verdict("incorrect", words, slip.name)
-    for part in parts if len(parts) < LONGEST else ():
+
+    if len(parts) >= LONGEST:
+        return
+    yield from algebraic(REPAIRS)
+    for part in parts:
         for source, called, words in _edits(part):
             message = words.replace("{}", _quoted(ast.unparse(part)))
             yield _replaced(code, part, source), Verdict("incorrect", message, called)
+    for used, other in permutations(("sum", "mean")):
+        if (source := ast.unparse(code)).count(f".{used}(") > 1:
+            words = f"You take a {used} each time. Is a {other} needed?"
+            changed = ast.parse(source.replace(f".{used}(", f".{other}("))
+            yield changed, Verdict("incorrect", words, f"{used} for {other}")
+    yield from islice(algebraic(two_slips(REPAIRS)), MOST_PAIRS)
 
 
 def _edits(part: ast.AST) -> Iterator[tuple[str, str, str]]:
@@ -269,6 +286,20 @@ def _edits(part: ast.AST) -> Iterator[tuple[str, str, str]]:
         case ast.BinOp(ast.Call(total, [inside]), ast.Pow(), ast.Constant(2)):
             words = "In {} the square comes last. Should it?"
             yield f"{text(total)}(({text(inside)})**2)", "squared too late", words
+        case ast.BinOp(ast.BinOp(p, ast.Pow()), ast.Sub(), ast.BinOp(q, ast.Pow())):
+            words = "In {} you square first and subtract afterwards. Which should come first?"
+            yield f"(({text(p)}) - ({text(q)}))**2", "difference of squares", words
+        case ast.BinOp(ast.BinOp(op=ast.Sub()), ast.Div(), ast.BinOp(op=ast.Sub())):
+            yield f"-({text(part)})", "wrong sign", "One subtraction in {} is backwards. Which?"
+        case ast.BinOp(ast.Call(total, [p]), ast.Mult(), ast.Call(_, [q])):
+            words = "In {} you multiply last. What has to happen to each point first?"
+            yield f"{text(total)}(({text(p)}) * ({text(q)}))", "sum of products split", words
+        case ast.Call(total, [ast.BinOp(p, ast.Div(), q)]):
+            words = "In {} you divide point by point. Should the top and bottom be added up first?"
+            yield f"{text(total)}({text(p)}) / {text(total)}({text(q)})", "divided too soon", words
+        case ast.Call(ast.Name("zip"), [_, _]):
+            words = "`zip` pairs first with first, and second with second. Is that every pair?"
+            yield text(part).replace("zip", "__import__('itertools').product", 1), "zipped", words
         case ast.Call(called, [first, second, *rest], keywords):
             swapped = text(ast.Call(called, [second, first, *rest], keywords))
             yield swapped, "arguments swapped", "Check the order of the arguments in {}."

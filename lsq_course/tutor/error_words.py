@@ -50,7 +50,7 @@ SENTENCES = [
     (r"'str'|concatenate str", "Leave the quotation marks off a number that you calculate with."),
     (
         r"broadcast|same length|differ in length|mismatch|not aligned|did not match",
-        "These arrays have different lengths: is one left over from other data?",
+        "These arrays have different lengths: is one from other data, or was only one cut?",
     ),
     (r"not iterable|has no len", "That is one number, and an array of them is needed there."),
     (r"to unpack", "There must be as many names on the left of `=` as values on its right."),

@@ -36,7 +36,7 @@ def read_function(
             raise Unreadable("blank") from None
         if any(map(_has_blank, outside.values())):
             raise Unreadable("earlier_blank") from None
-        mismatch = fault.detail.startswith(("ValueError", "IndexError"))
+        mismatch = fault.detail.startswith(("ValueError", "IndexError", "DataError"))
         if problem and (mismatch or (fault.problem == "symbolic" and problem == "global")):
             raise Unreadable(problem, f"{detail}\n{fault.detail}".strip()) from None
         raise

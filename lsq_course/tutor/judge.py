@@ -143,6 +143,8 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
         )
     elif given.ndim > wanted.ndim and agree(given.sum(-1), wanted, key.digits, key.scales[trial]):
         message = "Those are the right terms, one for each point. They still need adding up."
+    elif given.size > wanted.size and agree(given.mean(-1), wanted, key.digits, key.scales[trial]):
+        message = "You have one value for each point. Where does a mean belong in your working?"
     elif key.kind == "value" and (partly := _partly_right(given, wanted, key)):
         message = partly
     elif given.shape != wanted.shape:

@@ -170,6 +170,14 @@ LOOP = """t = 0
         ("return np.mean([(p - 2*q - 1)**2 for p, q in zip(y, x) if q > 1])", "the comparison"),
         (LOOP.format("len(x)", "").replace("+=", "="), "overwrites `t`"),
         ("return np.mean((y - 2 * x + 1) ** 2)", "brackets is missing from `y - 2 * x + 1`"),
+        ("return np.mean(y**2 - (2 * x + 1) ** 2)", "square first and subtract afterwards"),
+        ("e = y - 2 * x - 1\n    return np.mean(e) * np.mean(e)", "you multiply last"),
+        ("e = y - 2 * x - 1\n    return np.sum(e * y) - np.sum(e * (y - e))", "a sum each time"),
+        (
+            "s = []\n    for p, q in zip(x, y):\n        e = q - 2 * p - 1\n"
+            "    s.append(e**2)\n    return np.mean(s)",
+            "`s.append(e ** 2)` runs once",
+        ),
         ("return lsq.sse(x, y, lsq.Line(2, 1)) / len(x)", "lsq_course's sse"),
     ],
 )

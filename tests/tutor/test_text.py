@@ -87,6 +87,7 @@ def test_a_step_that_is_not_done_does_not_pass():
     [
         ("mean_xy - x̄ȳ/(mean_xx - x̄²)", "bracket left out"),
         ("(mean_xy + x̄ȳ)/(mean_xx - x̄²)", "sign flipped"),
+        ("(mean_xy + x̄ȳ)/(mean_xx + x̄²)", "sign flipped"),
         ("(mean_xy - x̄ȳ)/(mean_xx - x̄)", "wrong power"),
         ("(mean_xy - x̄ȳ)/(mean_xx - ȳ²)", "wrong symbol"),
         ("(mean_xx - x̄²)/(mean_xy - x̄ȳ)", "upside down"),

@@ -9,7 +9,7 @@ from itertools import islice, product
 import numpy as np
 
 from lsq_course.tutor.formulas.samples import Samples, close, ratio
-from lsq_course.tutor.formulas.slips import FALSE_RULES, Slip, repairs_with
+from lsq_course.tutor.formulas.slips import FALSE_RULES, Slip, repairs_with, two_slips
 from lsq_course.tutor.formulas.tree import (
     Formula,
     added,
@@ -102,7 +102,7 @@ def changed_equation(
 def _repair(suspects: list[Equation], symbols: Set[str], samples: Samples) -> Verdict | None:
     """The first change to a suspect side that makes it equal to the other."""
     slips = repairs_with(symbols | {"n"})
-    for slip, (side, other) in product(slips, suspects):
+    for slip, (side, other) in product(slips + two_slips(slips), suspects):
         for changed, piece in islice(slip.in_one_place(node("+", *side.terms)), MOST_CHANGES):
             if samples.same(changed, other):
                 return _verdict(slip, piece, samples)

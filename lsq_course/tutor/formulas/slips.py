@@ -45,6 +45,30 @@ class Slip:
             yield formula.mapped(lambda p: next(self.changes(p), (p, p))[0]), pieces[0]
 
 
+class TwoSlips(Slip):
+    """Its `changes` search the whole formula already."""
+
+    def in_one_place(self, formula: Formula) -> Changes:
+        return self.changes(formula)
+
+
+def two_slips(slips: Sequence[Slip]) -> list[Slip]:
+    """Those of these repairs that are often needed together. The first of the two is named."""
+
+    def both(first: Slip, second: Slip) -> Slip:
+        def changes(formula: Formula) -> Changes:
+            for once, piece in first.in_one_place(formula):
+                yield from ((twice, piece) for twice, _ in second.in_one_place(once))
+
+        more = "the same slip in another place" if first is second else "a second slip"
+        return TwoSlips(first.name, f"{first.message} Then look for {more}.", changes)
+
+    named = {slip.name: slip for slip in slips}
+    pairs = [(each, each) for each in ("sign flipped", "wrong power", "term too many")]
+    pairs.append(("sign flipped", "factor lost"))
+    return [both(named[p], named[q]) for p, q in pairs if p in named and q in named]
+
+
 SQUARED_EACH = "squared term by term"
 FALSE_RULES: list[Slip] = []
 REPAIRS: list[Slip] = []
@@ -294,7 +318,8 @@ def _change_power(formula: Formula) -> Changes:
         yield formula.parts[0], formula
     if formula.op in ("*", "/", "+", "-", "Sum"):
         for position, part in enumerate(formula.parts):
-            if part.op in ("name", "()") or formula.op == "Sum":
+            coefficient = formula.op == "*" and part.op == "number" and part.text != "2"
+            if part.op in ("name", "()") or formula.op == "Sum" or coefficient:
                 yield formula.with_part(position, squared(part)), formula
     for position, part in enumerate(formula.parts if formula.op == "*" else ()):
         if part.text == "2":  # doubled for squared
