@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from lsq_course._calling import Endless, Watch
-from lsq_course.tutor.formulas.slips import REPAIRS, Slip, two_slips
+from lsq_course.tutor.formulas.repairs import REPAIRS, Slip, two_slips
 from lsq_course.tutor.formulas.tree import Formula, constant, name, node, written
 from lsq_course.tutor.functions import FIT_RESULTS, definition
 from lsq_course.tutor.judge import Verdict
@@ -37,7 +37,7 @@ Test = Callable[[Any], bool]
 
 
 @dataclass(frozen=True)
-class Cell:
+class RunningCell:
     """The cell that is running: its statements before the check, and what it hands over."""
 
     statements: list[ast.stmt]
@@ -45,7 +45,7 @@ class Cell:
     names: dict[str, Any]
 
     @classmethod
-    def running(cls) -> "Cell | None":
+    def running(cls) -> "RunningCell | None":
         frame: FrameType | None = sys._getframe()
         while frame and str(frame.f_globals.get("__name__")).startswith("lsq_course"):
             frame = frame.f_back
@@ -72,7 +72,7 @@ class Cell:
 
 def ready_made_in_cell() -> str:
     """A fit's own interval or standard error, if the running cell hands one over as it is."""
-    typed = ast.parse(cell.as_typed()) if (cell := Cell.running()) else ast.Pass()
+    typed = ast.parse(cell.as_typed()) if (cell := RunningCell.running()) else ast.Pass()
     read = (part.attr for part in ast.walk(typed) if isinstance(part, ast.Attribute))
     return next((f"a fit's {each}" for each in read if each.endswith(FIT_RESULTS)), "")
 
@@ -92,7 +92,7 @@ def slip_in_function(function: Any, is_right: Test) -> Verdict | None:
 
 
 def slip_in_cell(answer: Any, is_right: Test) -> Verdict | None:
-    if not (cell := Cell.running()):
+    if not (cell := RunningCell.running()):
         return None
     statements = [s for s in cell.statements if not isinstance(s, ast.Expr)]
     made = [n.id for s in statements for n in _names(s) if isinstance(n.ctx, ast.Store)]

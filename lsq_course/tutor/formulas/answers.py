@@ -10,9 +10,9 @@ import numpy as np
 
 from lsq_course.tutor.formulas.forms import unmet_form
 from lsq_course.tutor.formulas.grammar import parse
-from lsq_course.tutor.formulas.lines import split_lines
 from lsq_course.tutor.formulas.samples import Samples
 from lsq_course.tutor.formulas.spelling import Vocabulary, as_taught
+from lsq_course.tutor.formulas.splitting import split_lines
 from lsq_course.tutor.formulas.tree import Formula, name
 from lsq_course.tutor.formulas.typeset import typeset
 from lsq_course.tutor.notation import NOTATION, Letter

@@ -8,8 +8,8 @@ from itertools import islice, product
 
 import numpy as np
 
+from lsq_course.tutor.formulas.repairs import FALSE_RULES, Slip, repairs_with, two_slips
 from lsq_course.tutor.formulas.samples import Samples, close, ratio
-from lsq_course.tutor.formulas.slips import FALSE_RULES, Slip, repairs_with, two_slips
 from lsq_course.tutor.formulas.tree import (
     Formula,
     added,

@@ -60,7 +60,7 @@ TAUGHT += [(r"mean_(\w\w)\b", r"mean(\1)"), (r"dot_(\w)(\w)\b", r"<\1,\2>")]
 
 
 @dataclass(frozen=True)
-class Line:
+class TypedLine:
     """Formulas joined by equals signs. One that `carries_on` starts from the line above."""
 
     sides: Sequence[Formula]
@@ -98,17 +98,17 @@ class Vocabulary:
         longest_first = sorted(self.spellings, key=len, reverse=True)
         self.word = re.compile("|".join(map(re.escape, longest_first)), re.IGNORECASE)
 
-    def line(self, text: str) -> Line:
+    def line(self, text: str) -> TypedLine:
         """A name of the reader's own, before the first =, is a "label"."""
         first, *others = self._plain(text).split("=")
         rest = [self._formula(side) for side in others]
         if others and not first.strip():
-            return Line(rest, carries_on=True)
+            return TypedLine(rest, carries_on=True)
         try:
-            return Line([self._formula(first), *rest], carries_on=not others)
+            return TypedLine([self._formula(first), *rest], carries_on=not others)
         except Unreadable:
             if others and not re.search(r"[-+*/^]", first):
-                return Line([Formula("label"), *rest], carries_on=False)
+                return TypedLine([Formula("label"), *rest], carries_on=False)
             raise
 
     def knows(self, word: str) -> bool:

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from lsq_course.tutor.cell_slips import Cell
+from lsq_course.tutor.cell_slips import RunningCell
 from lsq_course.tutor.formulas.answers import as_text, read_formula
 from lsq_course.tutor.formulas.changes import changed_formula
 from lsq_course.tutor.formulas.grammar import parse
-from lsq_course.tutor.formulas.lines import split_lines
 from lsq_course.tutor.formulas.samples import Samples, close
 from lsq_course.tutor.formulas.spelling import Vocabulary, as_taught
+from lsq_course.tutor.formulas.splitting import split_lines
 from lsq_course.tutor.formulas.tree import Formula
 from lsq_course.tutor.formulas.working import UNFINISHED, Claim, Marking
 from lsq_course.tutor.judge import Verdict, judge, problem_verdict
@@ -127,7 +127,7 @@ class Expression(_Algebra, Task):
     def _as_typed(self, formula: Formula) -> Formula:
         """SymPy tidies a formula as it is made, so its form is judged from the cell's own code."""
         try:
-            if cell := Cell.running():
+            if cell := RunningCell.running():
                 typed = self.vocabulary.line(cell.as_typed()).sides[-1]
                 return typed if Samples(self.notation).same(typed, formula) else formula
         except Unreadable:

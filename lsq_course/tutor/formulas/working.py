@@ -9,9 +9,9 @@ from lsq_course.tutor.formulas.changes import (
     changed_formula,
     false_rule,
 )
+from lsq_course.tutor.formulas.repairs import SQUARED_EACH
 from lsq_course.tutor.formulas.samples import Samples
-from lsq_course.tutor.formulas.slips import SQUARED_EACH
-from lsq_course.tutor.formulas.spelling import Line, Vocabulary
+from lsq_course.tutor.formulas.spelling import TypedLine, Vocabulary
 from lsq_course.tutor.formulas.tree import Formula
 from lsq_course.tutor.formulas.typeset import typeset_terms, wrappable
 from lsq_course.tutor.judge import Verdict, listed, problem_verdict
@@ -45,7 +45,7 @@ class Marking:
     answer: Formula | None = None
     known: Callable[[Formula], Verdict | None] = lambda formula: None
     claims: list[Claim] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TypedLine] = field(default_factory=list)
 
     def mark(self, texts: Sequence[str]) -> Verdict | None:
         """The verdict on the first line that does not follow, or None if all do."""
