@@ -25,7 +25,8 @@ def check_times():
     for exercise in all_exercises():
         task = exercise.task
         written = [mistake.answer for mistake in task.mistakes]
-        for answer in map(task.as_answer, [getattr(task, "right", ...), *written]):
+        right = [task.right] if hasattr(task, "right") else []
+        for answer in map(task.as_answer, right + written):
             runs = timeit.repeat(
                 lambda e=exercise, a=answer: e.check(a)._repr_markdown_(), number=1, repeat=4
             )
@@ -52,7 +53,7 @@ def run_all(cells):
 
 
 def run_all_times():
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+    for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")):
         cells = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
         rounds = [(*run_all(cells), run_all([ONE_PLOT])[0]) for _ in range(ROUNDS)]
         seconds, memory, one_plot = map(statistics.median, zip(*rounds, strict=True))

@@ -59,3 +59,4 @@ def test_notebooks_are_committed_as_make_notebooks_leaves_them(path):
     counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1))
     assert still_notebook(notebook) == notebook
+    assert notebook.metadata.kernelspec.name == "python3"  # or JupyterLab asks for a kernel

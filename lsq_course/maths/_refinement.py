@@ -153,7 +153,9 @@ def _has_lost_digits(leftovers: Leftovers, coefficients: Vector, e: Vector) -> b
     covariances = recipes / leftovers.squares @ recipes.T
     from_entries = (sensitivities * size + abs(covariances) @ lengths * e_length) / root_n
     # A coefficient within a standard error of 0 has no digits to keep beyond that error's own.
-    scale = np.maximum(abs(coefficients), sensitivities * e_length / root_n)
+    # On long data, as for a line, those of one point's scatter are enough.
+    noise = sensitivities * e_length / (root_n if len(e) < LONG else 1.0)
+    scale = np.maximum(abs(coefficients), noise)
     return bool(
         size > SSE_LOSS * e_length
         or (from_multiples + from_entries > COEFFICIENT_LOSS * scale).any()

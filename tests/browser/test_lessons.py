@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-LESSONS = sorted(path.name for path in (Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+LESSONS = sorted(path.name for path in Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))
 FIND_FIGURES = """len(globals().setdefault("_live", [
     o for o in __import__("gc").get_objects()
     if "LiveFigure" in [c.__name__ for c in type(o).__mro__]

@@ -230,6 +230,18 @@ def test_fit_line_on_long_nasty_data(seed):
     assert fit.sse == pytest.approx(sse, rel=1e-10, abs=1e-50)
 
 
+@pytest.mark.parametrize("noise", [1, 0.1, 1e-4])
+def test_fit_multiple_on_long_data_whose_intercept_is_lost_in_the_noise(noise):
+    rng = np.random.default_rng(0)
+    X = rng.uniform(0, 10, (600, 2))
+    y = X @ [0.7, 2] + rng.normal(0, noise, 600)
+    (intercept, *slopes), _, sse = exact_fit([np.ones(600), *X.T], y)
+    fit = lsq.fit_multiple(X, y)
+    assert fit.coefficients[0] == pytest.approx(intercept, rel=0, abs=1e-14 * y.max())
+    assert_digits(fit.coefficients[1:], slopes, 12)
+    assert_digits(fit.sse, sse, 10)
+
+
 def test_three_points_in_line_by_chance_mislead_nothing():
     x, y = np.arange(601.0), np.random.default_rng(0).normal(size=601)
     x[[0, -1]], y[[0, 300, -1]] = (299, 301), (-1e3, 0, 1e3)
