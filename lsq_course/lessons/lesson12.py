@@ -6,6 +6,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from lsq_course.maths import Vector, fit_line, leverage, residuals
+from lsq_course.maths._vectors import root_mean_square
 from lsq_course.tutor import (
     NOTATION,
     Assume,
@@ -26,10 +27,6 @@ SMALL_SETS = [
 ]
 # Its misses average far from 0, so their SD is not their root mean square.
 ONE_FAR_POINT = [1, 2, 3, 4, 5, 6, 7, 8, 14], [9, 5, 3, 2, 2, 3, 5, 8, 1]
-
-
-def root_mean_square(misses: Vector) -> float:
-    return float(np.sqrt(np.mean(misses**2)))
 
 
 def held_out_error_task(y: Vector, predicted: Vector) -> Value:

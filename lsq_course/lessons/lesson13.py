@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from lsq_course.data import Table, load
 from lsq_course.maths import DataError, MultipleFit, Vector, as_vector, correlation, fit_multiple
+from lsq_course.maths._vectors import root_mean_square
 from lsq_course.tutor import NOTATION, Assume, Choice, Derivation, Lesson, Letter, Mistake, Step
 from lsq_course.tutor.review import Review
 
@@ -441,7 +442,7 @@ lesson.add_exercise(
 
 
 def typical_miss(predicted: Vector | float) -> float:
-    return float(np.sqrt(np.mean((_true_weights - predicted) ** 2)))
+    return root_mean_square(_true_weights - predicted)
 
 
 _knowing_nothing = typical_miss(float(study["weight"].mean()))

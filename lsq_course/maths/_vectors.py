@@ -24,6 +24,11 @@ def dot(a: Vector, b: Vector) -> float:
         return float(blocks.sum()) + dot(a[whole:], b[whole:])
 
 
+def root_mean_square(misses: Vector) -> float:
+    """The typical size of a miss (lesson 12)."""
+    return float(np.sqrt(np.mean(misses**2)))
+
+
 def hypot(a: Vector | float, b: Vector | float) -> Vector | float:
     """√(a² + b²), with no overflow, and as a Python float for single numbers."""
     length = np.hypot(a, b)

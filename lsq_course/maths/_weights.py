@@ -19,7 +19,7 @@ WIDEST_RATIO = 1e20
 
 
 def as_weights(
-    weights: object, points: Vector, x: object, y: object = None
+    weights: object, points: Vector, x: object, y: object
 ) -> tuple[Vector | None, int | None]:
     """One weight for each of the points, divided by 4^power if far from 1, and that power."""
     if weights is None:
@@ -40,9 +40,9 @@ def as_weights(
 
 
 def require_positive(weights: Vector) -> float:
-    """The lightest weight, once all are known to be above 0."""
+    """The lightest of these finite weights, once all are known to be above 0."""
     if not (lightest := float(weights.min())) > 0:
-        first = int((require_finite(weights, "weights") <= 0).argmax())
+        first = int((weights <= 0).argmax())
         raise DataError(
             f"weights[{first}] is {weights.flat[first]:g}. A weight is 1/σ², so it must be above "
             "0. To ignore a point, leave it out of every column."

@@ -5,6 +5,7 @@ from numpy.polynomial import Polynomial
 
 from lsq_course.figures.parts.points import Points, padded
 from lsq_course.maths import Vector
+from lsq_course.maths._vectors import root_mean_square
 
 
 def best_polynomial(points: Points, degree: int) -> Polynomial:
@@ -14,7 +15,7 @@ def best_polynomial(points: Points, degree: int) -> Polynomial:
 
 def typical_miss(curve: Polynomial, points: Points) -> float:
     """The root of the mean squared miss."""
-    return float(np.sqrt(np.mean((points.y - curve(points.x)) ** 2)))
+    return root_mean_square(points.y - curve(points.x))
 
 
 def heights_to_draw(curve: Polynomial, x: Vector, limits: tuple[float, float]) -> Vector:

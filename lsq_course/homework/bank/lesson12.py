@@ -7,6 +7,7 @@ from lsq_course.homework.bank import common
 from lsq_course.homework.question import Data, Question
 from lsq_course.lessons.lesson12 import held_out_error_task, left_out_miss_task
 from lsq_course.maths import Vector, fit_line, residuals
+from lsq_course.maths._vectors import root_mean_square
 from lsq_course.tutor import Function, Mistake
 
 
@@ -23,8 +24,7 @@ def later_error(x: Vector, y: Vector, k: int) -> float:
 
 
 def error_of(x: Vector, y: Vector, fitted: slice, scored: slice) -> float:
-    misses = residuals(x[scored], y[scored], fit_line(x[fitted], y[fitted]))
-    return float(np.sqrt(np.mean(misses**2)))
+    return root_mean_square(residuals(x[scored], y[scored], fit_line(x[fitted], y[fitted])))
 
 
 QUESTIONS = [
