@@ -14,6 +14,16 @@ def test_students_multiplier_catches_the_truth_19_times_in_20(n):
     assert figure.caught.mean() < 0.7
 
 
+def test_every_interval_is_drawn_whole_and_reset_brings_the_first_axis_back():
+    figure = figures.catch_the_truth()
+    for figure.n, figure.reach, figure.samples in (4, 4.3, 50), (4, 5.5, 2000), (12, 5.5, 50):
+        low, high = figure.fig.axes[0].get_ylim()
+        ends = np.concatenate([bars.artist.get_ydata() for bars in figure.bars])
+        assert low <= np.nanmin(ends) < -0.04 and 0.2 < np.nanmax(ends) <= high
+    figure.reset()
+    assert figure.fig.axes[0].get_ylim() == pytest.approx((-0.04, 0.2))
+
+
 def test_shuffles_beat_the_real_slope_about_as_often_as_the_p_value_says():
     x, y = np.random.default_rng(3).normal(size=(2, 40))
     figure = figures.shuffle_the_points(x, y)

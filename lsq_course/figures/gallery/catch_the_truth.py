@@ -1,5 +1,7 @@
 """One interval for each simulated season, and how many of them hold the true slope."""
 
+import math
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -11,6 +13,7 @@ from lsq_course.figures.style import ACCENT, OPTIMUM, RESIDUAL
 from lsq_course.maths import Vector, fit_line
 
 NOISE, SPREAD, SHOWN = 0.5, 30, 50
+ROOM = 0.12  # on the axis, either side of the truth, until an interval needs more
 
 
 class CatchTheTruth(LiveFigure):
@@ -43,9 +46,16 @@ class CatchTheTruth(LiveFigure):
         slopes, stderrs = self.estimates
         return np.asarray(abs(slopes - TRUTH.slope) <= self.reach * stderrs)
 
+    def _room_needed(self) -> float:
+        """A whole multiple of ROOM that holds every interval, so that the axis seldom changes."""
+        slopes, stderrs = self.estimates
+        furthest = np.max(abs(slopes - TRUTH.slope) + abs(self.reach) * stderrs)
+        return ROOM * math.ceil(furthest / ROOM)
+
     def build(self, fig: Figure) -> None:
-        ax = fig.subplots()
-        ax.set(xlim=(-1, SHOWN + 4.5), ylim=(-0.04, 0.2), xticks=[], ylabel="slope (t per kg)")
+        ax, self._room = fig.subplots(), self._room_needed()
+        ax.set(xlim=(-1, SHOWN + 4.5), xticks=[], ylabel="slope (t per kg)")
+        ax.set_ylim(TRUTH.slope - self._room, TRUTH.slope + self._room)
         ax.set_xlabel(f"the latest {SHOWN} seasons")
         ax.axhline(TRUTH.slope, color=ACCENT, linestyle="--", linewidth=1.5)
         ax.text(SHOWN + 4.4, TRUTH.slope + 0.002, "truth", color=ACCENT, ha="right", va="bottom")
@@ -57,6 +67,8 @@ class CatchTheTruth(LiveFigure):
         self.caption = parts.caption(ax)
 
     def update(self) -> str:
+        if self._room != self._room_needed():
+            self.redraw()
         (slopes, stderrs), caught = self.estimates[:, -SHOWN:], self.caught
         places, margins = np.arange(len(slopes), dtype=float), self.reach * stderrs
         groups = caught[-SHOWN:], ~caught[-SHOWN:]
