@@ -49,6 +49,17 @@ def test_training_error_falls_to_zero_and_held_out_error_turns():
     assert held_out.argmin() in (3, 4)
 
 
+def test_the_degrees_are_fitted_again_only_when_a_point_moves():
+    figure = example("raise_the_degree")
+    curves, errors = figure.curves, figure.errors
+    figure.degree, figure.revealed = 7, True
+    assert figure.curves is curves
+    figure.act(0, "move", 0, figure.ax.transAxes.transform((0.5, 0.5)))
+    assert figure.errors[1][0] == pytest.approx(np.sqrt(lsq.fit_line(*figure.points).sse / 12))
+    figure.reset()
+    assert figure.errors == errors
+
+
 def test_the_folds_give_the_cross_validated_error():
     misses = np.empty(12)
     for fold in range(4):

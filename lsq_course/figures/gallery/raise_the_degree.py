@@ -33,6 +33,7 @@ class RaiseTheDegree(LiveFigure):
         self.points, self.new = parts.as_points((x, y)), parts.as_points((x_new, y_new))
         self.degree, self.revealed, self.labels = 1, False, (x_label, y_label)
         self.highest = min(max(len(self.points.x) - 1, 1), HIGHEST)
+        self._fitted_to: parts.Points | None = None
         super().__init__(
             f"{y_label} against {x_label}, with points to drag and their best polynomial. A chart "
             "shows, for each degree, the error on those points and on new ones."
@@ -43,10 +44,10 @@ class RaiseTheDegree(LiveFigure):
         x, y = load("gag").xy("age", "gag")
         return cls(x[5::26], y[5::26], x[::3], y[::3])
 
-    @property
-    def errors(self) -> list[tuple[float, float]]:
-        curves = (best_polynomial(self.points, degree) for degree in range(self.highest + 1))
-        return [(typical_miss(c, self.points), typical_miss(c, self.new)) for c in curves]
+    def _fit_every_degree(self) -> None:
+        points = self._fitted_to = self.points
+        self.curves = [best_polynomial(points, degree) for degree in range(self.highest + 1)]
+        self.errors = [(typical_miss(c, points), typical_miss(c, self.new)) for c in self.curves]
 
     def build(self, fig: Figure) -> None:
         self.ax, chart = fig.subplots(1, 2, width_ratios=[1.7, 1])
@@ -70,9 +71,11 @@ class RaiseTheDegree(LiveFigure):
         self.captions = parts.caption(self.ax, color=RESIDUAL), parts.caption(chart, color=ACCENT)
 
     def update(self) -> str:
+        if self.points is not self._fitted_to:
+            self._fit_every_degree()
         if self.degree not in range(self.highest + 1):
             raise DataError(f"The degree is a whole number from 0 to {self.highest}.")
-        curve = best_polynomial(self.points, self.degree)
+        curve = self.curves[self.degree]
         self.curve.set_data(self.across, heights_to_draw(curve, self.across, self.ax.get_ylim()))
         degrees, (training, held_out) = np.arange(self.highest + 1), np.transpose(self.errors)
         training[training < 1e-6 * self.top] = 0  # All that is left there is rounding.
