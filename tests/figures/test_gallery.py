@@ -13,7 +13,7 @@ from PIL import Image
 
 from lsq_course import DataError, figures
 from lsq_course.figures import parts, reruns
-from lsq_course.figures.live import Button, LiveFigure, Menu, Slider
+from lsq_course.figures.live import Button, Choice, LiveFigure, Slider
 from lsq_course.figures.live.recorder import Recorder
 from tools.examples import example, takes_any_points
 
@@ -80,7 +80,7 @@ def settings(control):
     if isinstance(control, Slider):
         middle = control.low + (control.high - control.low) / 2
         return [control.low, middle, control.high]
-    return control.options if isinstance(control, Menu) else [True, False]
+    return control.options if isinstance(control, Choice) else [True, False]
 
 
 def use_control(figure, control):

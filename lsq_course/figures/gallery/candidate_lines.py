@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
-from lsq_course.figures.live import Control, LiveFigure, Menu, State, Toggle
+from lsq_course.figures.live import Choice, Control, LiveFigure, State, Toggle
 from lsq_course.figures.style import DATA, GUIDE, LINE, RESIDUAL
 from lsq_course.maths import DataError, Line, sse
 
@@ -108,7 +108,7 @@ class CandidateLines(LiveFigure):
 
     def controls(self) -> list[Control]:
         return [
-            Menu("chosen", "Line", [NONE, *self.lines]),
+            Choice("chosen", "Line", [NONE, *self.lines]),
             Toggle("with_gaps", "Show every gap"),
             Toggle("with_squares", "Square the gaps"),
         ]

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from lsq_course.figures import parts
 from lsq_course.figures.live import (
     Button,
+    Choice,
     Control,
     Handle,
     LiveFigure,
-    Menu,
     NumberState,
     State,
     Toggle,
@@ -158,7 +158,7 @@ class CorrelationByEye(LiveFigure):
 
     def controls(self) -> list[Control]:
         return [
-            Menu("shape", "Shape", list(SHAPES)),
+            Choice("shape", "Shape", list(SHAPES)),
             Toggle("with_line", "Show the best line"),
             Toggle("guessing", "Guess r"),
             Button("Check, then next", self.check_or_go_on),

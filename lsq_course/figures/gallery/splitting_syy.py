@@ -6,7 +6,7 @@ from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
-from lsq_course.figures.live import Control, LiveFigure, Menu, State
+from lsq_course.figures.live import Choice, Control, LiveFigure, State
 from lsq_course.figures.parts.triangle import COLOURS
 from lsq_course.figures.style import GUIDE, OPTIMUM
 from lsq_course.maths import centred_sums
@@ -72,7 +72,7 @@ class SplittingSyy(LiveFigure):
         return f"{self.caption.get_text()}. {self.share.get_text()}."
 
     def controls(self) -> list[Control]:
-        return [Menu("squares_of", "Draw the squares of", ["nothing", *COLOURS])]
+        return [Choice("squares_of", "Draw the squares of", ["nothing", *COLOURS])]
 
     def _stack(self) -> None:
         heights = np.array(self.totals) / max(self.room, self.totals[0])

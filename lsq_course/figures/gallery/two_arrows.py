@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lsq_course.figures import parts
-from lsq_course.figures.live import Control, Handle, LiveFigure, Menu, State
+from lsq_course.figures.live import Choice, Control, Handle, LiveFigure, State
 from lsq_course.figures.parts.angles import angle_between
 from lsq_course.figures.style import ACCENT, DATA, GUIDE, LINE
 from lsq_course.maths import DataError, Vector, as_vector
@@ -82,7 +82,7 @@ class TwoArrows(LiveFigure):
         return ". ".join(text.get_text() for text in [*self.entries.values(), self.working])
 
     def controls(self) -> list[Control]:
-        return [Menu("extra", "Also draw", EXTRAS)]
+        return [Choice("extra", "Also draw", EXTRAS)]
 
     def _show_extra(self, u: complex, v: complex) -> None:
         far = 2 * REACH * u / (abs(u) or 1)

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lsq_course.figures import parts
-from lsq_course.figures.live import Control, Menu, State
+from lsq_course.figures.live import Choice, Control, State
 from lsq_course.figures.parts.bowl import Bowl
 from lsq_course.figures.parts.maps import MapFigure
 from lsq_course.figures.style import ACCENT, DATA, GUIDE, OPTIMUM, RESIDUAL
@@ -74,4 +74,4 @@ class ZeroTracks(MapFigure):
         self.line = Line(*place)
 
     def controls(self) -> list[Control]:
-        return [Menu("track", "Keep the marker on", TRACKS)]
+        return [Choice("track", "Keep the marker on", TRACKS)]

@@ -62,7 +62,7 @@ class Toggle:
 
 
 @dataclass
-class Menu:
+class Choice:
     """One of a few named options."""
 
     state: str
@@ -84,4 +84,4 @@ class Button:
     action: Callable[[], object]
 
 
-Control = Slider | Toggle | Menu | Button
+Control = Slider | Toggle | Choice | Button
