@@ -1,6 +1,7 @@
 """How far working to four significant digits can move an answer."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,11 @@ UNITS = 10.0 ** (np.arange(-300, 309) + 1 - DIGITS)  # the last digit's worth, b
 
 # A function of a question's data that yields its answer once for each taught method.
 Methods = Callable[..., Iterable[Any]]
+Variant = dict[str, Any]  # see question.Frozen
 
 
 class Written(NDArrayOperatorsMixin):
-    """A number or a list as many students have it on paper, with one student to a column.
+    """A number or a list as many students have it on paper. Its last axes are variant and student.
 
     Any result that needs more than four digits is off by up to half a unit in the fourth. The
     error is drawn at random, so that it stands for every order of doing the same arithmetic.
@@ -53,19 +55,31 @@ class Written(NDArrayOperatorsMixin):
         unit = UNITS.take((np.log10(np.abs(exact) + 1e-300) + 300).astype(int), mode="clip")
         digits = exact / unit
         rounds = np.abs(digits - np.rint(digits)) >= 1e-6
-        return rounds * unit * (self._rng.random(exact.shape) - 0.5)
+        return rounds * unit * (self._rng.random((*exact.shape[:-2], 1, STUDENTS)) - 0.5)
 
 
-def slack(methods: Methods, data: Mapping[str, Any], right: Vector) -> Vector:
-    """For each entry of the answer, how far from it any of the methods may end."""
-    rng = np.random.default_rng(0)
-    inputs: dict[str, Any] = {name: np.asarray(values) for name, values in data.items()}
-    for name, values in inputs.items():
-        if values.dtype.kind == "f":  # text stays as it is
-            inputs[name] = Written(np.multiply.outer(values, np.ones(STUDENTS)), rng)
-    worst = np.zeros_like(right)
-    with np.errstate(all="ignore"):
-        for result in methods(**inputs):
-            ends = result.values if isinstance(result, Written) else [e.values for e in result]
-            worst = np.maximum(worst, np.abs(ends - right[..., None]).max(axis=-1))
-    return np.asarray(MARGIN * worst)
+def slacks(methods: Methods, variants: Iterable[Variant]) -> Iterator[Vector]:
+    """For each variant, how far from each entry of its answer any of the methods may end.
+
+    Variants that differ only in their numbers are worked at once, which is several times faster.
+    """
+    for _, group in groupby(variants, _layout):
+        alike, rng = list(group), np.random.default_rng(0)
+        inputs: dict[str, Any] = {name: np.asarray(v) for name, v in alike[0]["data"].items()}
+        for name, values in inputs.items():
+            if values.dtype.kind == "f":  # text stays as it is
+                stacked = np.stack([variant["data"][name] for variant in alike], axis=-1)
+                inputs[name] = Written(np.multiply.outer(stacked, np.ones(STUDENTS)), rng)
+        right = np.stack([variant["key"]["right"][0] for variant in alike], axis=-1)
+        worst = np.zeros_like(right)
+        with np.errstate(all="ignore"):
+            for result in methods(**inputs):
+                ends = result.values if isinstance(result, Written) else [e.values for e in result]
+                worst = np.maximum(worst, np.abs(ends - right[..., None]).max(axis=-1))
+        yield from np.moveaxis(MARGIN * worst, -1, 0)
+
+
+def _layout(variant: Variant) -> list[Any]:
+    """The shapes of a variant's answer and numbers, and its text."""
+    arrays = map(np.asarray, [variant["key"]["right"][0], *variant["data"].values()])
+    return [each.shape if each.dtype.kind == "f" else each.tolist() for each in arrays]

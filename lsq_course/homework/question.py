@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lsq_course.data import Table, read_table
 from lsq_course.homework import HomeworkError
-from lsq_course.homework.by_hand import Methods
+from lsq_course.homework.by_hand import Methods, Variant
 from lsq_course.homework.student import variant_number
 from lsq_course.maths._display import number
 from lsq_course.tutor import Task
@@ -107,7 +107,7 @@ class Frozen:
     starter: str
     solution: str
     symbols: dict[str, str]
-    variants: list[dict[str, Any]] = field(repr=False)
+    variants: list[Variant] = field(repr=False)
     label: str = ""  # such as "3" or "4b"
     group: str = ""  # the name of the question that it is a part of
     group_title: str = ""
@@ -115,6 +115,7 @@ class Frozen:
     part_marks: bool = False
     free: bool = False  # everyone gets the points
     dropped: bool = False
+    corrections: int = 0  # how often its key has been corrected
 
     @property
     def written(self) -> bool:
@@ -129,7 +130,12 @@ class Frozen:
         """The name of the whole question, which picks the variant."""
         return self.group or self.name
 
-    def variant(self, student_id: str) -> dict[str, Any]:
+    @property
+    def number(self) -> str:
+        """The label of the whole question."""
+        return self.label[:-1] if self.group else self.label
+
+    def variant(self, student_id: str) -> Variant:
         return self.variants[variant_number(student_id, self.whole, len(self.variants))]
 
     def expected(self, student_id: str) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from lsq_course.cli import main
 from lsq_course.homework import HomeworkError
+from lsq_course.homework.by_hand import slacks
 from lsq_course.homework.question import Question, rows_of
 from lsq_course.homework.running import runner
 from lsq_course.homework.setting.assigning import assign, private_questions
@@ -154,3 +155,29 @@ def test_a_slip_in_the_file_is_one_line_that_names_it(tmp_path, capsys, line, me
     )
     assert main(["assign", str(tmp_path / "hw1"), "--private", str(source)]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_a_function_whose_inputs_depend_on_the_data_is_refused():
+    """The notebook holds one set of inputs, so most students' records would be of the wrong one."""
+    task, draw = lambda v: Function(spread, [(v,)]), lambda rng: {"v": rng.integers(1, 90, 4)}
+    with pytest.raises(HomeworkError, match="may not depend on the data"):
+        freeze(Question("spread", "", "", task, draw), np.random.default_rng(0), 3)
+
+
+def spread(x):
+    return x.max() - x.min()
+
+
+def test_a_variants_slack_is_the_same_alone_or_among_others():
+    def methods(cm, bed):
+        yield (cm[bed == "north"] ** 2).sum() / 7
+
+    beds = [["north", "south", "north"]] * 2 + [["south", "north", "north"], ["north"] * 4]
+    variants = []
+    for start, bed in enumerate(beds, start=1):
+        cm = start * 1.2345 + np.arange(len(bed))
+        (right,) = methods(cm, np.array(bed))
+        variants.append({"data": {"cm": cm.tolist(), "bed": bed}, "key": {"right": [right]}})
+    together = list(slacks(methods, variants))
+    assert together == [next(slacks(methods, [variant])) for variant in variants]
+    assert all(0 < slack < 0.1 for slack in together)

@@ -297,5 +297,4 @@ def _with_slack(question: Frozen, variant: dict[str, Any]) -> dict[str, Any]:
         return variant
     if list(known.data(np.random.default_rng(0))) != question.inputs:
         return variant
-    right = np.array(variant["key"]["right"][0])
-    return variant | {"slack": [by_hand.slack(known.by_hand, variant["data"], right)]}
+    return variant | {"slack": list(by_hand.slacks(known.by_hand, [variant]))}

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -76,17 +76,13 @@ class Assignment:
 
     def solved(self, student_id: str, instead: Mapping[str, str] = {}) -> list[Cell]:
         """A student's notebook with the worked solutions, or `instead` where it has an answer."""
-        answers = {
-            handout.blank(self.cells, question): instead.get(question.name, question.solution)
-            for question in self.handed_out
-        }
-        return handout.filled_in(self.cells, student_id, answers)
+        typed = {self.cells[1]: f"student_id = {student_id!r}"}
+        for each in self.handed_out:
+            typed[handout.blank(self.cells, each)] = instead.get(each.name, each.solution)
+        return [cell._replace(source=typed.get(cell, cell.source)) for cell in self.cells]
 
     def render(self, template: str, **values: Any) -> str:
         """One of the Markdown files in templates/, filled in."""
         loader = PackageLoader("lsq_course.homework")
         templates = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True)
         return templates.get_template(template).render(values, assignment=self).strip() + "\n"
-
-    def with_changed(self, questions: Mapping[str, Frozen]) -> Self:
-        return replace(self, handed_out=[questions.get(q.name, q) for q in self.handed_out])

@@ -13,14 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from lsq_course.homework import HomeworkError, by_hand
+from lsq_course.homework import HomeworkError
+from lsq_course.homework.by_hand import Variant, slacks
 from lsq_course.homework.marking.credit import MOST_SLACK, credit, solve
 from lsq_course.homework.question import IN_THE_NOTEBOOK, Data, Frozen, Question, arrays, check_name
 from lsq_course.maths import Vector
 from lsq_course.tutor import Choice, Expression, Function, Key, Probe, Task, probe
 
-Variant = dict[str, Any]
 MOST_DATA = 5000  # values for one student in one question: the notebook holds every variant's
+BATCH, PATIENCE = 25, 60  # draws at a time, and draws in a row that may give nothing new
 
 
 @contextmanager
@@ -44,24 +45,24 @@ def freeze(
     checked = [part for part in question.parts or [question] if part.task]
     if any(callable(part.task) for part in checked) != bool(question.data):
         raise HomeworkError(f"{question.name}: give `data` with a `task` that is a function of it.")
-    kept: dict[str, list[Variant]] = {}
-    fruitless, fault, patience = 0, "", 60 if question.data else 1
+    kept: dict[str, list[Variant]] = {}  # a variant of each part, by their answers
+    fruitless, patience, fault = 0, PATIENCE if question.data else 1, ""
     with blaming(question.name):
         while len(kept) < pool and fruitless < patience:
-            data = _plain(question.data(rng) if question.data else {})
-            fruitless += 1
-            try:
-                variants = [_variant(part, data) for part in checked]
-            except ZeroDivisionError:  # a chance draw, such as one with no slope at all
-                if kept or fruitless < patience:
-                    continue
-                raise
-            right = [n for v in variants for trial in v["key"]["right"] for n in np.ravel(trial)]
-            rounded = " ".join(f"{number:.3g}" for number in right)
-            if rounded not in kept:
-                variants = list(map(_allowing_for_paper, checked, variants))
+            drawn = []
+            for _ in range(min(BATCH, pool - len(kept), patience)):
+                data, fruitless = _plain(question.data(rng) if question.data else {}), fruitless + 1
+                try:
+                    drawn.append([_variant(part, data) for part in checked])
+                except ZeroDivisionError:  # a chance draw, such as one with no slope at all
+                    if not (kept or drawn or fruitless < patience):
+                        raise
+            drawn = [variants for variants in drawn if _answers(variants) not in kept]
+            _allow_for_paper(checked, drawn)
+            for variants in drawn:
                 if not (fault := "".join(map(_unfairness, variants))):
-                    kept[rounded], fruitless = variants, 0
+                    kept.setdefault(_answers(variants), variants)
+                    fruitless = 0
         if not kept:
             raise HomeworkError(f"{question.name}: {fault}Change the data.")
         return _frozen(question, list(kept.values()), label)
@@ -71,11 +72,19 @@ def refreeze(question: Question, data: Sequence[dict[str, Any]]) -> list[Frozen]
     """The question on data that students already have. A mistake that is unclear is left out."""
     with blaming(question.name):
         checked = [part for part in question.parts or [question] if part.task]
-        kept = [[_allowing_for_paper(p, _variant(p, each)) for p in checked] for each in data]
+        kept = [[_variant(part, each) for part in checked] for each in data]
+        _allow_for_paper(checked, kept)
         for key in (variant["key"] for variants in kept for variant in variants):
             unclear = Key(**key).unclear_mistakes()
             key["mistakes"] = [each for each in key["mistakes"] if each["name"] not in unclear]
         return _frozen(question, kept, "")
+
+
+def _answers(variants: list[Variant]) -> str:
+    right = [
+        n for variant in variants for trial in variant["key"]["right"] for n in np.ravel(trial)
+    ]
+    return " ".join(f"{number:.3g}" for number in right)
 
 
 def _plain(drawn: Data) -> dict[str, Any]:
@@ -99,19 +108,18 @@ def _task(question: Question, data: dict[str, Any]) -> Task:
 
 def _variant(question: Question, data: dict[str, Any]) -> Variant:
     task = _task(question, data)
-    right = [np.array(values) for values in task.key.right]
-    slack = _rounding_noise(question, task, data)
-    right = [np.where(noise > 0, 0, values) for noise, values in zip(slack, right, strict=True)]
-    key = vars(task.key) | {"right": [values.tolist() for values in right]}
-    variant = {"data": data, "probe": dict(vars(task.probe)), "key": key}
-    return variant | {"slack": [each.tolist() for each in slack]}
+    noise = _rounding_noise(question, task, data)
+    right = [np.where(n > 0, 0, v).tolist() for n, v in zip(noise, task.key.right, strict=True)]
+    key, slack = vars(task.key) | {"right": right}, [each.tolist() for each in noise]
+    return {"data": data, "probe": dict(vars(task.probe)), "key": key, "slack": slack}
 
 
-def _allowing_for_paper(question: Question, variant: Variant) -> Variant:
-    if not question.by_hand:
-        return variant
-    slack = by_hand.slack(question.by_hand, variant["data"], np.array(variant["key"]["right"][0]))
-    return variant | {"slack": [(slack + variant["slack"][0]).tolist()]}
+def _allow_for_paper(parts: list[Question], drawn: list[list[Variant]]) -> None:
+    """Widen each variant's slack by as much as working by hand can move its answer."""
+    for part, variants in zip(parts, zip(*drawn, strict=True), strict=False):
+        if part.by_hand:
+            for variant, slack in zip(variants, slacks(part.by_hand, variants), strict=True):
+                variant["slack"] = [(slack + variant["slack"][0]).tolist()]
 
 
 def _rounding_noise(question: Question, task: Task, data: dict[str, Any]) -> list[Vector]:
@@ -188,15 +196,17 @@ def _frozen(question: Question, kept: list[list[Variant]], label: str) -> list[F
         starter, solution = "", inspect.cleandoc(part.solution)
         if variants:
             starter, solution = _code(part.name, _task(part, variants[0]["data"]), solution)
+        if any(variant["probe"] != variants[0]["probe"] for variant in variants):
+            raise HomeworkError(f"{part.name}: its inputs or options may not depend on the data.")
         prompt = inspect.cleandoc(part.prompt)
         symbols = _symbols(part.task) if isinstance(part.task, Expression) else {}
         one = Frozen(
-            part.name, part.title, prompt, part.points, starter, solution, symbols, variants
+            part.name, part.title, prompt, part.points, starter, solution, symbols, variants, label
         )
-        one = replace(one, label=label, part_marks=True)
+        one = replace(one, part_marks=True)
         if question.parts:
-            shared = {"group_title": question.title, "intro": inspect.cleandoc(question.prompt)}
-            one = replace(one, label=label + letter, group=question.name, **shared)  # type: ignore[arg-type]
+            one = replace(one, label=label + letter, group=question.name)
+            one = replace(one, group_title=question.title, intro=inspect.cleandoc(question.prompt))
         _try_solution(one, made)
         made.append(one)
     return made

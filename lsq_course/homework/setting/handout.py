@@ -59,7 +59,7 @@ def cells(opening: str, id_name: str, edition: str, questions: Sequence[Frozen])
 
 
 def introduction(part: Frozen) -> str:
-    return for_jupyter(f"## {part.label[:-1]}. {part.group_title}\n\n{part.intro}")
+    return for_jupyter(f"## {part.number}. {part.group_title}\n\n{part.intro}")
 
 
 def heading(question: Frozen) -> str:
@@ -98,12 +98,6 @@ def blank(handout: Sequence[Cell], question: Frozen) -> Cell:
     """The cell that a question's answer goes in."""
     own = [cell for cell in handout if cell.question == question.name]
     return own[-1 if question.written else -2]
-
-
-def filled_in(handout: Sequence[Cell], student_id: str, answers: dict[Cell, str]) -> list[Cell]:
-    """The hand-out with an ID typed in, and new source in the cells that `answers` names."""
-    answers = {handout[1]: f"student_id = {student_id!r}", **answers}
-    return [cell._replace(source=answers.get(cell, cell.source)) for cell in handout]
 
 
 def as_notebook(notebook_cells: Sequence[Cell]) -> str:
