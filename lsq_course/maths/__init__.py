@@ -4,8 +4,7 @@ The maths, in the order of the lessons: lines, means, sums, projection, multiple
 The files whose names start with _ check input, look after rounding and speed, and display results.
 """
 
-from lsq_course.maths._errors import DataError
-from lsq_course.maths._inputs import as_pair, as_vector
+from lsq_course.maths._inputs import DataError, as_pair, as_vector
 from lsq_course.maths._vectors import Vector
 from lsq_course.maths.lines import Line, residuals, sse
 from lsq_course.maths.means import (

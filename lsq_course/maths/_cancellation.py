@@ -1,11 +1,31 @@
-"""Guards for the formulas in means, which subtract numbers that may be nearly equal."""
+"""Guards for the formulas in means and sums, which subtract numbers that may be nearly equal."""
 
 from collections.abc import Sequence
 
-from lsq_course.maths._errors import DataError
+from lsq_course.maths._inputs import DataError, as_pair
 from lsq_course.maths._precise import EPSILON, unless_cancelled
+from lsq_course.maths._vectors import Vector, dot
 
 FAR_FROM_0 = "If x or y is far from 0, as timestamps are, subtract its mean first, or use"
+
+
+def squarable_pair(x: object, y: object) -> tuple[Vector, Vector]:
+    """`as_pair`, refusing vectors whose sums of squares a float cannot hold."""
+    xs, ys = as_pair(x, y)
+    for name, vector in (("x", xs), ("y", ys)):
+        if not 1e-270 < dot(vector, vector) < 1e300 and vector.any():
+            raise DataError(
+                f"The squares of {name} are too large or too small for a float. Change its unit, "
+                "so that the values are nearer to 1, or use fit_line, which does so."
+            )
+    return xs, ys
+
+
+def mean(values: Vector) -> float:
+    """The mean, corrected for rounding: exact for equal values, and 0 for centred ones."""
+    rough = float(values.sum()) / len(values)
+    corrected = rough + float((values - rough).sum()) / len(values)
+    return unless_cancelled(corrected, float(abs(values).sum()) / len(values))
 
 
 def total_of_terms(terms: Sequence[float], spread_y: float, all_y_equal: bool) -> float:

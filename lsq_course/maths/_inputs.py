@@ -6,17 +6,21 @@ import numbers
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from lsq_course.maths._errors import DataError
 from lsq_course.maths._vectors import Vector, dot
 
 FLOAT = np.dtype(np.float64)
+WIDEST_RATIO = 1e20  # Of two weights.
+
+
+class DataError(ValueError):
+    """The data cannot be used as they are. The message names the cause and the way out."""
 
 
 def as_vector(values: object, name: str = "x") -> Vector:
     """The values as a flat array of finite floats. Errors call them `name`."""
-    return require_finite(_flat(values, name), name)
+    return require_finite(flat(values, name), name)
 
 
 def as_pair(x: object, y: object) -> tuple[Vector, Vector]:
@@ -35,9 +39,8 @@ def paired(x: object, y: object) -> tuple[Vector, Vector]:
         and len(x) == len(y) > 0
     ):
         return x, y
-    xs, ys = _flat(x, "x"), _flat(y, "y")
-    require_same_length({"x": xs, "y": ys})
-    require_same_index({"x": x, "y": y})
+    xs, ys = flat(x, "x"), flat(y, "y")
+    require_same_rows({"x": xs, "y": ys}, {"x": x, "y": y})
     return xs, ys
 
 
@@ -60,14 +63,15 @@ def as_level(level: object) -> float:
 
 def as_floats(values: object, name: str) -> Vector:
     """The values as a float array of any shape. Missing ones become NaN."""
+    if type(values) is np.ndarray and values.dtype is FLOAT:
+        return values
     try:
         array = np.asarray(values)
     except ValueError:
         raise DataError(
             f"The rows of {name} differ in length. Give every row the same number of entries."
         ) from None
-    if array is not values:
-        _require_unmasked(values, name, array.ndim)
+    _require_unmasked(values, name, array.ndim)
     if array.dtype.kind in "biuf":
         floats = array.astype(FLOAT, copy=False)
     else:
@@ -81,15 +85,59 @@ def as_floats(values: object, name: str) -> Vector:
     return floats
 
 
-def require_points(y: Vector, needed: int) -> int:
-    """The number of points, once it is known to be enough for a fit."""
-    n = len(y)
-    if n < needed:
+def as_weights(
+    weights: object, points: Vector, x: object, y: object
+) -> tuple[Vector | None, int | None]:
+    """One weight for each of the points, divided by 4^power if far from 1, and that power."""
+    if weights is None:
+        return None, None
+    w = as_vector(weights, "weights")
+    require_same_rows({"the data": points, "weights": w}, {"x": x, "y": y, "weights": weights})
+    lightest, heaviest = _lightest(w), w.item(w.argmax())
+    if heaviest > WIDEST_RATIO * lightest:
         raise DataError(
-            f"This fit needs at least {needed} points, and has {n}. "
+            f"weights[{w.argmax()}] is over {WIDEST_RATIO:g} times weights[{w.argmin()}], so the "
+            "lighter points would be lost in rounding. Check the error bars and their units."
+        )
+    if 1e-8 < heaviest < 1e8:
+        return w, 0
+    power = math.frexp(heaviest)[1] // 2
+    return np.ldexp(w, -2 * power), power
+
+
+def _lightest(weights: Vector) -> float:
+    """The lightest of these finite weights, once all are known to be above 0."""
+    if not (lightest := weights.item(weights.argmin())) > 0:
+        first = int((weights <= 0).argmax())
+        raise DataError(
+            f"weights[{first}] is {weights.flat[first]:g}. A weight is 1/σ², so it must be above "
+            "0. To ignore a point, leave it out of every column."
+        )
+    return lightest
+
+
+def new_weights(weights: object, x: ArrayLike, is_weighted: bool) -> Vector | float:
+    """The weights of points yet to be measured at x: one for all, or one each."""
+    if weights is None and is_weighted:
+        raise DataError(
+            "This fit is weighted, so a new point's scatter depends on its own error bar. "
+            "Give that as weights=1 / sigma**2."
+        )
+    if weights is None:
+        return 1.0
+    w = require_finite(as_floats(weights, "weights"), "weights")
+    if w.shape not in ((), np.shape(x)):
+        raise DataError(f"weights has shape {w.shape}. Give one weight, or one for each x.")
+    _lightest(w)
+    return w
+
+
+def require_points(y: Vector, needed: int) -> None:
+    if len(y) < needed:
+        raise DataError(
+            f"This fit needs at least {needed} points, and has {len(y)}. "
             f"Add points{', or leave out predictors' if needed > 2 else ''}."
         )
-    return n
 
 
 def require_finite(array: Vector, name: str) -> Vector:
@@ -102,8 +150,8 @@ def require_finite(array: Vector, name: str) -> Vector:
     return array
 
 
-def require_same_length(vectors: dict[str, Vector]) -> None:
-    """Refuse vectors that cannot describe the same points."""
+def require_same_rows(vectors: dict[str, Vector], inputs: dict[str, Any]) -> None:
+    """Refuse vectors that differ in length, or pandas inputs whose row labels do not line up."""
     (first, reference), *others = vectors.items()
     for name, vector in others:
         if len(vector) != len(reference):
@@ -111,10 +159,6 @@ def require_same_length(vectors: dict[str, Vector]) -> None:
                 f"{first} and {name} differ in length: {len(reference)} and {len(vector)}. "
                 "Each needs one value for every point, so take both from the same rows."
             )
-
-
-def require_same_index(inputs: dict[str, Any]) -> None:
-    """Refuse pandas objects whose row labels say that their rows do not line up."""
     labelled = [(name, values.index) for name, values in inputs.items() if hasattr(values, "iloc")]
     for name, index in labelled[1:]:
         first, reference = labelled[0]
@@ -126,7 +170,8 @@ def require_same_index(inputs: dict[str, Any]) -> None:
             )
 
 
-def _flat(values: object, name: str) -> Vector:
+def flat(values: object, name: str) -> Vector:
+    """`as_vector` without the search for NaN and infinity."""
     array = as_floats(values, name)
     if array.ndim == 0:
         raise DataError(f"{name} is a single value. Give a list or array, one entry per point.")

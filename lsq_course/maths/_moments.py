@@ -1,62 +1,44 @@
-"""Means and centred sums, taken a block at a time so that they are quick and need little memory."""
+"""Sums of squares and products, taken a block at a time so that they need little memory.
+
+Everything is measured from a line through one of the points: a level one, or one that the points
+lie close to. That removes any large offset, makes equal values cancel exactly, and takes one pass
+through the data where centring would take two.
+"""
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
+from dataclasses import dataclass
 
 import numpy as np
 
-from lsq_course.maths._precise import halves, unless_cancelled
-from lsq_course.maths._vectors import BLOCK, Vector
-
-Moments: TypeAlias = tuple[float, float, float, float, float, float]  # Σw, x̄, ȳ, Sxx, Sxy, Syy
-Pivot: TypeAlias = tuple[float, float, float]  # A point (x₀, y₀), and a slope through it.
-Residuals: TypeAlias = Callable[[Vector, Vector], Vector]
+from lsq_course.maths._precise import exact_residuals, halves, less_product
+from lsq_course.maths._vectors import BLOCK, Vector, blocks
 
 ONES = np.ones(BLOCK)
 
 
-def mean(values: Vector) -> float:
-    """The mean, corrected for rounding: exact for equal values, and 0 for centred ones."""
-    rough = float(values.sum()) / len(values)
-    corrected = rough + float((values - rough).sum()) / len(values)
-    return unless_cancelled(corrected, float(abs(values).sum()) / len(values))
+@dataclass(slots=True)
+class Gaps:
+    """A trial line, and the means and centred sums of x and of the gaps e from that line."""
+
+    slope: float
+    intercept: float
+    total_weight: float
+    x_bar: float
+    e_bar: float
+    sxx: float
+    sxe: float
+    see: float
+    is_exact: bool = False
 
 
-def moments(x: Vector, y: Vector, w: Vector | None, residuals: Residuals | None = None) -> Moments:
-    """The moments of x and y, or of x and residuals(x, y).
-
-    Everything is measured from one of the points. That removes any large offset, makes equal
-    values cancel exactly, and takes one pass through the data where centring would take two.
-    """
-    if residuals and len(x) <= BLOCK:
-        y, residuals = residuals(x, y), None
+def level_gaps(x: Vector, y: Vector, w: Vector | None) -> Gaps:
     k = len(x) // 2 if w is None else int(w.argmax())
-    x0, y0 = x.item(k), residuals(x[[k]], y[[k]]).item() if residuals else y.item(k)
-    (x0, y0, _), (total, dx, dy, sxx, sxy, syy) = moments_about((x0, y0, 0.0), x, y, w, residuals)
-    return total, x0 + dx, y0 + dy, sxx, sxy, syy
+    return _gaps(x, y, w, x.item(k), y.item(k), 0.0, None)
 
 
-@np.errstate(all="ignore")
-def moments_about(
-    pivot: Pivot, x: Vector, y: Vector, w: Vector | None, residuals: Residuals | None = None
-) -> tuple[Pivot, Moments]:
-    """The moments of x − x₀ and of the gaps from the pivot's line, with the pivot that was used."""
-    for is_last_try in (False, True):
-        total, sx, sy, xx, xy, yy = (
-            _sums(pivot, x, y, w) if len(x) <= BLOCK else _blocked_sums(pivot, x, y, w, residuals)
-        )
-        dx, dy = sx / total, sy / total
-        sxx, sxy, syy = xx - sx * dx, xy - sx * dy, yy - sy * dy
-        if is_last_try or (xx <= 10.0 * sxx and yy <= 10.0 * syy):
-            break
-        x0, y0, slope = pivot  # It was an outlier, so measure from the means.
-        pivot = x0 + dx, y0 + dy + slope * dx, slope
-    return pivot, (total, dx, dy, sxx, sxy, syy)
-
-
-def rough_line(x: Vector, y: Vector) -> Pivot | None:
-    """A line that the points seem to lie close to, judged from three of them, if there is one."""
+def rough_gaps(x: Vector, y: Vector, w: Vector | None) -> Gaps | None:
+    """The gaps from a line that the points seem to lie close to, judged from three of them."""
     stride = len(x) // 20_000 * 210 + 1  # Out of step with any short cycle of x.
     sample, middle = x[::stride], len(x) // 2
     low, high = int(sample.argmin()) * stride, int(sample.argmax()) * stride
@@ -64,9 +46,12 @@ def rough_line(x: Vector, y: Vector) -> Pivot | None:
     if not (1e-40 < run < 1e40 and 1e-40 < abs(rise) < 1e40):
         return None
     x0, y0, slope = x.item(middle), y.item(middle), rise / run
-    if not abs(y0 - y.item(low) - slope * (x0 - x.item(low))) < 0.03 * abs(rise):
+    miss = abs(y.item(low) - y0 - slope * (x.item(low) - x0))
+    if not miss < 0.03 * abs(rise):
         return None
-    return _coarse(x0, run), _coarse(y0, rise), halves(slope)[0]
+    if miss + abs(y.item(1) - y0 - slope * (x.item(1) - x0)) < 1e-9 * abs(rise):  # No noise at all?
+        return exact_gaps(x, y, w, slope, y0 - slope * x0)
+    return _gaps(x, y, w, _coarse(x0, run), _coarse(y0, rise), halves(slope)[0], None)
 
 
 def _coarse(value: float, spread: float) -> float:
@@ -74,11 +59,54 @@ def _coarse(value: float, spread: float) -> float:
     return value - math.remainder(value, 2.0 ** (math.frexp(spread)[1] - 40))
 
 
-def _sums(pivot: Pivot, x: Vector, y: Vector, w: Vector | None) -> tuple[float, ...]:
-    x0, y0, slope = pivot
+def exact_gaps(x: Vector, y: Vector, w: Vector | None, m: float, b: float) -> Gaps:
+    """The gaps from y = mx + b, each worked out with extra digits."""
+
+    def residuals(x: Vector, y: Vector) -> Vector:
+        return exact_residuals([x], y, [m], b) if b else less_product(y, x, m)
+
+    if len(x) <= BLOCK:
+        gaps = level_gaps(x, residuals(x, y), w)
+    else:
+        k = [len(x) // 2 if w is None else int(w.argmax())]
+        gaps = _gaps(x, y, w, x[k].item(), residuals(x[k], y[k]).item(), 0.0, residuals)
+    gaps.e_bar += gaps.intercept
+    gaps.slope, gaps.intercept, gaps.is_exact = m, b, True
+    return gaps
+
+
+@np.errstate(all="ignore")
+def _gaps(
+    x: Vector,
+    y: Vector,
+    w: Vector | None,
+    x0: float,
+    y0: float,
+    m: float,
+    new_y: Callable[[Vector, Vector], Vector] | None,
+) -> Gaps:
+    """From the line through (x₀, y₀) with slope m. For long data, `new_y` may replace y."""
+    for is_last_try in False, True:
+        if len(x) <= BLOCK:
+            total, sx, se, xx, xe, ee = _sums(x, y, w, x0, y0, m)
+        else:
+            parts = ((x[r], y[r], w if w is None else w[r]) for r in blocks(len(x)))
+            sums = [_sums(u, new_y(u, v) if new_y else v, ws, x0, y0, m) for u, v, ws in parts]
+            total, sx, se, xx, xe, ee = np.array(sums, order="F").sum(axis=0).tolist()
+        dx, e_bar = sx / total, se / total
+        sxx, sxe, see = xx - sx * dx, xe - sx * e_bar, ee - se * e_bar
+        if is_last_try or (xx <= 10.0 * sxx and ee <= 10.0 * see):
+            break
+        x0, y0 = x0 + dx, y0 + e_bar + m * dx  # The point was an outlier: measure from the means.
+    return Gaps(m, less_product(y0, x0, m) if m else y0, total, x0 + dx, e_bar, sxx, sxe, see)
+
+
+def _sums(
+    x: Vector, y: Vector, w: Vector | None, x0: float, y0: float, m: float
+) -> tuple[float, ...]:
     dx, dy = x - x0, y - y0
-    if slope:
-        dy -= slope * dx
+    if m:
+        dy -= m * dx
     ones = ONES[: len(x)]  # A product with ones is the quickest way to add up a short vector.
     total, wx, wy = (len(x), dx, dy) if w is None else (float(w.dot(ones)), w * dx, w * dy)
     return (
@@ -89,15 +117,3 @@ def _sums(pivot: Pivot, x: Vector, y: Vector, w: Vector | None) -> tuple[float, 
         float(wx.dot(dy)),
         float(wy.dot(dy)),
     )
-
-
-def _blocked_sums(
-    pivot: Pivot, x: Vector, y: Vector, w: Vector | None, residuals: Residuals | None
-) -> list[float]:
-    starts = range(0, len(x), BLOCK)
-    sums = np.empty((6, len(starts)))
-    for block, start in enumerate(starts):
-        rows = slice(start, start + BLOCK)
-        ys = residuals(x[rows], y[rows]) if residuals else y[rows]
-        sums[:, block] = _sums(pivot, x[rows], ys, w if w is None else w[rows])
-    return [float(total) for total in sums.sum(axis=1)]

@@ -5,21 +5,21 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lsq_course.maths._errors import DataError
-from lsq_course.maths._inputs import as_pair
+from lsq_course.maths._inputs import DataError, require_finite
 from lsq_course.maths._vectors import Vector, dot
 
 
-def is_extreme(vector: Vector, squares: float) -> bool:
-    """Whether a vector with this sum of squares is too large or too small to work with."""
-    return not 1e-100 < squares < 1e100 and bool(vector.any())
+def safe_power(vector: Vector, name: str) -> int:
+    """The power of two to divide a vector by: 0, unless it is far from 1. Refuses NaN and ±∞."""
+    if 1e-70 < dot(vector, vector) < 1e70 or not require_finite(vector, name).any():
+        return 0
+    return math.frexp(abs(vector).max())[1] - 1
 
 
-def safe_units(*vectors: Vector) -> tuple[list[Vector], list[int]]:
-    """The vectors, with any that is far from 1 divided by a power of two, and those powers."""
-    powers = [_power(vector) for vector in vectors]
-    pairs = zip(vectors, powers, strict=True)
-    return [vector / 2.0**power if power else vector for vector, power in pairs], powers
+def in_safe_units(x: Vector, y: Vector) -> tuple[Vector, Vector, int, int]:
+    """x and y, each divided by its `safe_power` of two, and those powers."""
+    j, k = safe_power(x, "x"), safe_power(y, "y")
+    return x / 2.0**j if j else x, y / 2.0**k if k else y, j, k
 
 
 class Units(NamedTuple):
@@ -29,15 +29,16 @@ class Units(NamedTuple):
     y: int
     root_weights: int | None = None  # None for a fit without weights.
 
-    def per_column(self, values: Sequence[float]) -> list[float]:
+    def per_column(self, values: Sequence[float]) -> Sequence[float]:
         """Numbers that are in y's unit per unit of each column, as a coefficient is."""
+        if not (self.y or any(self.columns)):
+            return values
         return [scaled(v, self.y - power) for v, power in zip(values, self.columns, strict=True)]
 
     def coefficients(self, values: Sequence[float]) -> Sequence[float]:
         """`per_column`, refusing a coefficient that a float cannot hold."""
-        if not (self.y or any(self.columns)):
+        if (results := self.per_column(values)) is values:
             return values
-        results = self.per_column(values)
         for value, result in zip(values, results, strict=True):
             if math.isinf(result) or (abs(result) < sys.float_info.min and abs(value) > 1e-12):
                 raise DataError(
@@ -53,22 +54,3 @@ def scaled(value: float, power: int) -> float:
         return math.ldexp(value, power)
     except OverflowError:
         return math.copysign(math.inf, value)
-
-
-def squarable_pair(x: object, y: object) -> tuple[Vector, Vector]:
-    """`as_pair`, refusing vectors whose sums of squares a float cannot hold."""
-    xs, ys = as_pair(x, y)
-    for name, vector in (("x", xs), ("y", ys)):
-        if not 1e-270 < dot(vector, vector) < 1e300 and vector.any():
-            raise DataError(
-                f"The squares of {name} are too large or too small for a float. Change its unit, "
-                "so that the values are nearer to 1, or use fit_line, which does so."
-            )
-    return xs, ys
-
-
-def _power(vector: Vector) -> int:
-    # Stricter than is_extreme, so that what is extreme there is scaled here, weights or not.
-    if 1e-70 < dot(vector, vector) < 1e70 or not vector.any():
-        return 0
-    return math.frexp(abs(vector).max())[1] - 1

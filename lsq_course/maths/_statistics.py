@@ -25,7 +25,7 @@ class Statistics:
         """A weighted residual, or a power of one, in the data's units."""
         return scaled(value, power * (self.units.y + (self.units.root_weights or 0)))
 
-    def stderrs(self, s: float) -> list[float]:
+    def stderrs(self, s: float) -> Sequence[float]:
         """Each coefficient's standard error, given s in the worked units."""
         return self.units.per_column([s * sqrt(variance) for variance in self.variances])
 
@@ -37,7 +37,3 @@ class Statistics:
     def rounding(self) -> float:
         """The length of the rounding error in y, but never a visible part of y's spread."""
         return min(8 * EPSILON * sqrt(self.size), 1e-9 * sqrt(self.explained + self.unexplained))
-
-    def is_perfect(self) -> bool:
-        """Whether the residuals are no more than rounding error."""
-        return sqrt(self.unexplained) <= self.rounding()

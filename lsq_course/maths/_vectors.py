@@ -6,8 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 Vector: TypeAlias = NDArray[np.float64]
+Matrix: TypeAlias = NDArray[np.float64]
 
 BLOCK = 8192  # A few vectors of this length stay in the processor's cache.
+
+
+def blocks(n: int) -> list[slice]:
+    return [slice(start, start + BLOCK) for start in range(0, n, BLOCK)]
 
 
 def dot(a: Vector, b: Vector) -> float:

@@ -6,8 +6,7 @@ from typing import Any, overload
 from numpy.typing import ArrayLike
 
 from lsq_course.maths._display import number, typeset_sum
-from lsq_course.maths._errors import DataError
-from lsq_course.maths._inputs import as_floats, as_number, as_pair, require_finite
+from lsq_course.maths._inputs import DataError, as_floats, as_number, as_pair, require_finite
 from lsq_course.maths._vectors import Vector, dot
 
 

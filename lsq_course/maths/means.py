@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from lsq_course.maths._cancellation import require_spread, total_of_terms, without_noise
+from lsq_course.maths._cancellation import (
+    mean,
+    require_spread,
+    squarable_pair,
+    total_of_terms,
+    without_noise,
+)
 from lsq_course.maths._display import Rows, Tabular, number, typeset_sum
-from lsq_course.maths._moments import mean
-from lsq_course.maths._scaling import squarable_pair
 from lsq_course.maths.lines import Line, slope_and_intercept
 
 

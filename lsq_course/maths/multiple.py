@@ -3,10 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lsq_course.maths._leftovers import Leftovers
-from lsq_course.maths._predictors import NO_Y
-from lsq_course.maths._problems import Columns, checked_columns
-from lsq_course.maths._refinement import refine_coefficients
+from lsq_course.maths._columns import NO_Y, Columns, Leftovers, checked_columns, refine_coefficients
 from lsq_course.maths._vectors import Vector, dot
 from lsq_course.maths.uncertainty import MultipleFit
 
@@ -22,15 +19,15 @@ def fit_multiple(
 
     leftovers = successive_projections(data)
     multiples, e = project_out(data.y, leftovers)
-    coefficients = leftovers.unmix(multiples)
+    coefficients = leftovers.recipes @ multiples  # Each leftover is a known mix of the columns.
 
     return MultipleFit(*refine_coefficients(leftovers, coefficients, e, project_out))
 
 
 def successive_projections(data: Columns) -> Leftovers:
     """What is left of each column once the earlier leftovers are projected out of it."""
-    leftovers = Leftovers(data)
-    for column in data.columns:
+    leftovers = Leftovers(data)  # Nothing comes before the first column, so all of it is left.
+    for column in data.columns[1:]:
         multiples, z = project_out(column, leftovers)
         leftovers.add(multiples, z)
     return leftovers
@@ -38,13 +35,15 @@ def successive_projections(data: Columns) -> Leftovers:
 
 def project_out(vector: Vector, leftovers: Leftovers) -> tuple[Vector, Vector]:
     """The multiple of each leftover z that the vector holds, and what remains without them."""
-    multiples, left = np.zeros(len(leftovers.vectors)), vector.copy()
+    Z, squares = leftovers.vectors, leftovers.squares  # A row of Z for each z, and its ⟨z, z⟩.
+    multiples = np.zeros(len(Z))
+    multiples[0] = dot(vector, Z[0]) / squares[0]  # Lesson 06: ⟨y, x⟩ / ⟨x, x⟩.
+    left = vector - multiples[0] * Z[0]  # The ones go first: they take away the mean.
     for _ in range(2):
-        for j, z in enumerate(leftovers.vectors):
-            beta = dot(left, z) / leftovers.squares[j]  # Lesson 06: ⟨y, x⟩ / ⟨x, x⟩.
-            left -= beta * z
-            multiples[j] += beta
-        if dot(left, left) > 1e-6 * (multiples**2 @ leftovers.squares):
+        betas = Z.dot(left) / squares  # The same formula, for every z at once.
+        left -= betas.dot(Z)
+        multiples += betas
+        if dot(left, left) > (betas * betas).dot(squares):
             break  # Otherwise so little remains that rounding shows in it: go round again.
     return multiples, left
 
@@ -54,4 +53,4 @@ def multiple_leverage(
 ) -> Vector:
     """Each point's leverage among several predictors: z² / ⟨z, z⟩, added over the leftovers z."""
     leftovers = successive_projections(checked_columns(X, NO_Y, intercept, weights))
-    return np.asarray(sum(z**2 / dot(z, z) for z in leftovers.vectors))
+    return (1 / leftovers.squares) @ leftovers.vectors**2

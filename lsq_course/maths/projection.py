@@ -3,8 +3,7 @@
 from numpy.typing import ArrayLike
 
 from lsq_course.maths._inputs import as_pair
-from lsq_course.maths._problems import checked_direction
-from lsq_course.maths._refinement import refine_slope
+from lsq_course.maths._points import checked_direction, refine_slope
 from lsq_course.maths._vectors import Vector, dot
 from lsq_course.maths.uncertainty import OriginFit
 

@@ -5,11 +5,9 @@ from math import sqrt
 
 from numpy.typing import ArrayLike
 
+from lsq_course.maths._cancellation import mean, squarable_pair
 from lsq_course.maths._display import Rows, Tabular, number
-from lsq_course.maths._moments import mean
-from lsq_course.maths._problems import checked_points, checked_sums
-from lsq_course.maths._refinement import refine_line
-from lsq_course.maths._scaling import squarable_pair
+from lsq_course.maths._points import checked_points, checked_sums, refine_line
 from lsq_course.maths._vectors import Vector, dot
 from lsq_course.maths.uncertainty import LineFit
 

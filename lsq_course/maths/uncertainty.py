@@ -11,14 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsq_course.maths._display import Rows, Tabular
-from lsq_course.maths._errors import DataError
-from lsq_course.maths._inputs import as_floats, as_level
-from lsq_course.maths._problems import checked_spread
+from lsq_course.maths._inputs import DataError, as_floats, as_level, new_weights
+from lsq_course.maths._points import checked_spread
 from lsq_course.maths._statistics import Statistics
 from lsq_course.maths._student import both_tails, t_with_tails
-from lsq_course.maths._summary import Term, summary
+from lsq_course.maths._summary import summary
 from lsq_course.maths._vectors import Vector, hypot, read_only
-from lsq_course.maths._weights import new_weights
 from lsq_course.maths.lines import Line
 
 Interval: TypeAlias = tuple[float, float]  # low, high
@@ -74,7 +72,7 @@ class Fit(Tabular):
     def _s(self) -> float:
         return sqrt(self._statistics.unexplained / self.freedom) if self.freedom else nan
 
-    def _interval(self, estimate: Any, stderr: Any, level: float) -> tuple[Any, Any]:
+    def _interval(self, estimate: Any, stderr: Any, level: float = 0.95) -> tuple[Any, Any]:
         """The estimate, give or take t standard errors."""
         t = t_multiplier(max(self.freedom, 1), level)  # With no freedom, stderr is NaN.
         return estimate - t * stderr, estimate + t * stderr
@@ -83,14 +81,6 @@ class Fit(Tabular):
         """The chance of an estimate this many standard errors from 0, if the truth is 0."""
         t = estimate / stderr if stderr else estimate * inf
         return nan if isnan(t) else both_tails(t, self.freedom)
-
-    def _summary(
-        self, title: str, names: tuple[str, ...], values: list[float], centred: bool
-    ) -> tuple[str, Rows, list[str]]:
-        rows = zip(names, values, self._statistics.stderrs(self._s()), strict=True)
-        terms = [Term(name, value, se, self._interval(value, se, 0.95)) for name, value, se in rows]
-        totals = self.sse, self.residual_sd, self.r_squared
-        return summary(title, terms, totals, self._statistics, centred)
 
 
 @dataclass(frozen=True, repr=False, init=False)
@@ -160,8 +150,8 @@ class LineFit(Fit, Line):
         """A fit shows as a table, in place of a line's equation."""
 
     def _table(self) -> tuple[str, Rows, list[str]]:
-        values = [self.slope, self.intercept]
-        return self._summary("Least-squares line", ("slope", "intercept"), values, centred=True)
+        terms = [("slope", self.slope), ("intercept", self.intercept)]
+        return summary(self, "Least-squares line", terms, centred=True)
 
 
 @dataclass(frozen=True, repr=False, init=False)
@@ -175,7 +165,7 @@ class OriginFit(LineFit):
 
     def _table(self) -> tuple[str, Rows, list[str]]:
         title = "Least-squares line through the origin"
-        return self._summary(title, ("slope",), [self.slope], centred=False)
+        return summary(self, title, [("slope", self.slope)], centred=False)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -206,4 +196,5 @@ class MultipleFit(Fit):
 
     def _table(self) -> tuple[str, Rows, list[str]]:
         title = "Least-squares fit" + ("" if self.has_intercept else " with no intercept")
-        return self._summary(title, self.names, self.coefficients.tolist(), self.has_intercept)
+        terms = [*zip(self.names, self.coefficients.tolist(), strict=True)]
+        return summary(self, title, terms, self.has_intercept)
