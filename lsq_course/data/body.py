@@ -61,6 +61,10 @@ def read_plain_body(
     data = file.text.split("\n", layout.start)[-1]
     if "#" in data or ('"' in data and ' "' in data) or (mark == "," and "." in data):
         return None
+    # A blank row or a subtotal stops NumPy only if it puts a word, or nothing, among the numbers.
+    aside = r'\n(?!"?-?\d|\Z)' if 0 in layout.numeric else r"\n\W*\n"
+    if not (plain[0] if 0 in layout.numeric else any(plain)) and re.search(aside, data):
+        return None
     lines = chain.from_iterable(b.split("\n") for b in BLOCK.findall(data.replace(mark, ".")))
     kinds = np.dtype([("", float if is_plain else object) for is_plain in plain])
     # Text gets its commas back. The cache makes equal labels one object, which speeds later steps.

@@ -21,7 +21,7 @@ SPREADSHEET_DAY_ZERO = np.datetime64("1899-12-30", "us")
 
 def kind_of(cells: Sequence[str]) -> str:
     """What at least half of a spread of the cells are."""
-    sample = [*filterfalse(numbers.is_missing, cells[:: max(1, len(cells) // 100)])]
+    sample = [*filterfalse(numbers.is_missing, cells[:: max(1, len(cells) // 30)])]
     sample = sample or [*islice(filterfalse(numbers.is_missing, cells), 100)]
     if not sample and len({*map(str.strip, cells)} - numbers.NOT_AVAILABLE) > 1:
         return "text"  # signs such as + and −
@@ -151,7 +151,7 @@ class Converter:
         if 1e7 < low <= high < 3e7 or 170_000 < low <= high < 220_000:
             digits = map("{:.15g}".format, column.values.tolist())
             texts = [f"{d[:4]}-{d[4:6]}-{d[6:] or '01'}" for d in digits]
-            values = dates.readings(texts, ["ymd"])["ymd"]
+            (values,) = dates.readings(texts, ["ymd"]).values()
             if (np.isnat(values) == column.missing).all():
                 return replace(column, values=values)
         return column

@@ -15,8 +15,8 @@ from lsq_course.maths import Vector
 
 MONTHS = "january february march april may june july august september october november december"
 MONTH_NUMBERS = {name[:n]: i for i, name in enumerate(MONTHS.split(), 1) for n in (3, 4, None)}
-ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
-DIGITS_TO_ZERO = str.maketrans("123456789", "0" * 9)
+ISO = re.compile(r"[12]\d{3}-[01]\d-[0-3]\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
+DIGITS_TO_ONE = str.maketrans("023456789", "1" * 9)
 CLOCK = r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?([ap]m)?"
 ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4}
 ZONES |= {"cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
@@ -99,8 +99,10 @@ def is_duration(cell: str) -> bool:
 
 
 def is_date(cell: str) -> bool:
+    if ISO.fullmatch(cell):
+        return True
     day = "" if cell.isalpha() else day_and_time(cell)[0]
-    return any(parse_day(day, order) for order in ("dmy", "mdy", "ymd"))
+    return bool(day) and any(parse_day(day, order) for order in ("dmy", "mdy", "ymd"))
 
 
 def is_season(cell: str) -> bool:
@@ -110,11 +112,15 @@ def is_season(cell: str) -> bool:
 
 
 def readings(cells: Sequence[str], orders: Sequence[str]) -> dict[str, NDArray[np.datetime64]]:
-    """The column's dates, NaT for none, in each of the orders that make sense of the most days."""
-    shapes = set("\0".join(cells).translate(DIGITS_TO_ZERO).split("\0")) - {""}
-    if all(map(ISO.fullmatch, shapes)):
+    """The column's dates, NaT for none, in each of the orders that make sense of the most days.
+
+    2025-03-31 has one reading, "iso", which says nothing about the order in other columns.
+    """
+    shapes = "\0\0".join(cells).translate(DIGITS_TO_ONE)
+    usual = cells[-1].translate(DIGITS_TO_ONE)  # taking these out first leaves little to split
+    if all(map(ISO.fullmatch, {usual, *shapes.replace(f"\0{usual}\0", "").split("\0")} - {""})):
         with suppress(ValueError):  # 30 February
-            return dict.fromkeys(orders, np.array(cells, dtype="datetime64[us]"))
+            return {"iso": np.array(cells, dtype="datetime64[us]")}
     texts, rows = distinct(cells)
     named, times = zip(*map(day_and_time, texts), strict=True)
     (days, places), since = distinct(named), np.rint(np.multiply(times, 1e6)).astype("m8[us]")

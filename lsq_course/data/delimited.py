@@ -25,19 +25,20 @@ class DelimitedText:
     text: str
     delimiter: str
 
-    def lines(self) -> Iterator[str]:
-        return chain.from_iterable(io.StringIO(block[0]) for block in BLOCK.finditer(self.text))
-
     def __iter__(self) -> Iterator[list[str]]:
         count = 0
         try:
-            for count, row in enumerate(split(self.lines(), self.delimiter, True), 1):  # noqa: B007
+            for count, row in enumerate(split(lines_of(self.text), self.delimiter, True), 1):  # noqa: B007
                 yield row
         except csv.Error as error:
             raise DataError(
                 f"Row {count + 1} cannot be split into cells ({error}). Look there for a "
                 "quotation mark without its partner, or save the file again as CSV."
             ) from None
+
+
+def lines_of(text: str) -> Iterator[str]:
+    return chain.from_iterable(io.StringIO(block[0]) for block in BLOCK.finditer(text))
 
 
 def split(lines: Iterable[str], delimiter: str, strict: bool) -> Iterator[list[str]]:
@@ -75,16 +76,17 @@ def open_text(content: bytes) -> DelimitedText:
 
 def find_delimiter(text: str) -> str:
     """The delimiter that leaves the first lines in even rows, with numbers and dates intact."""
-    lines = [line[:5000] for line in islice(DelimitedText(text, "").lines(), 1000) if line.strip()]
-    lines = [line.rstrip("\n") for line in ([s for s in lines if s[0] != "#"] or lines)[:100]]
-    even, digits = {}, {}
-    for delimiter in MARKS + SPACES:
+    filled = filter(str.strip, lines_of(text))
+    lines = [*islice((line for line in islice(filled, 1000) if line[0] != "#"), 100)]
+    lines = [line[:5000].rstrip("\n") for line in lines or islice(lines_of(text), 100)]
+    even, digits, joined = {}, {}, "".join(lines)
+    for delimiter in (d for d in MARKS + SPACES if d in joined):
         rows = [row for line in lines for row in split([line], delimiter, strict=False)]
-        rows = [row for row in rows if len(row) > 1]
-        if rows and len(rows) >= len(lines) / 3:
-            even[delimiter] = max(Counter(map(len, rows)).values())
-            values = "".join(cell for row in rows for cell in row if is_value(cell))
-            digits[delimiter] = sum(map(str.isdigit, values))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if widths and widths.total() >= len(lines) / 3:
+            even[delimiter] = max(widths.values())
+            cells = (cell for row in rows[:: -1 - len(rows) // 20] if len(row) > 1 for cell in row)
+            digits[delimiter] = sum(map(str.isdigit, "".join(filter(is_value, cells))))
     marks = [mark for mark in even if mark in MARKS]
     mark = max(marks, key=lambda mark: (digits[mark], even[mark]), default=None)
     spaces = max((d for d in even if d in SPACES and digits[d]), key=even.__getitem__, default=None)

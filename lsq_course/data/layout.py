@@ -30,9 +30,14 @@ class Row:
 
     def __init__(self, cells: list[str], number: int = 0) -> None:
         self.cells, self.number = cells, number
-        self.filled = {index for index, cell in enumerate(cells) if not is_missing(cell)}
-        self.values = {index for index in self.filled if is_value(cells[index])}
-        self.words = self.filled - self.values
+        self.values: set[int] = set()
+        self.words: set[int] = set()
+        for index, cell in enumerate(cells):
+            if is_value(cell):
+                self.values.add(index)
+            elif not is_missing(cell):
+                self.words.add(index)
+        self.filled = self.values | self.words
 
     def has_units(self, numeric: set[int]) -> bool:
         cells = [self.cells[column].strip() for column in self.words & numeric]

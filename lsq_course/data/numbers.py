@@ -12,12 +12,14 @@ import numpy as np
 from lsq_course.maths import Vector
 
 NOT_AVAILABLE = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"}
+AS_NAN = dict.fromkeys(NOT_AVAILABLE, "nan")
 MISSING = {word.lower() for word in NOT_AVAILABLE} | {"n.a.", "<na>", "null", "none"}
 BARE_SIGN = re.compile(r"[^\w%‰°$€£¥₹∞]*")  # such as .. or ***, but not a unit
 
 SYMBOL = re.compile("[$€£¥₹%]")
 PLAIN_SIGNS = str.maketrans("−–－．，’\u00a0\u202f\u2009", "---.,'   ")
-PLAIN = re.compile(r"-?\d{1,99}(?:[.,]\d+)?")
+PLAIN = re.compile(r"-?\d{1,99}+(?:[.,]\d++)?")
+NO_NUMBER = re.compile(r"[^\W\deE]|:|\d-\d")  # a quick sign of a word, a time or a date
 PATTERNS = {
     mark: re.compile(
         rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:\{group}\d\d)*(?:[\{group} ']\d{{3}})+)"
@@ -38,7 +40,9 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return bool(PLAIN.fullmatch(cell)) or any(parse_number(cell, m) is not None for m in ".,")
+    if PLAIN.fullmatch(cell):
+        return True
+    return not NO_NUMBER.search(cell) and any(parse_number(cell, m) is not None for m in ".,")
 
 
 def parse_number(cell: str, mark: str) -> float | None:
@@ -61,16 +65,13 @@ def parse_number(cell: str, mark: str) -> float | None:
 
 def decimal_mark(cells: Sequence[str]) -> tuple[str, int | None]:
     """The mark that most cells call for; failing that, "" and where a cell reads both ways."""
-    joined = "".join(cells)
-    if ("." not in joined and "," not in joined) or str not in map(type, cells):
-        return "", None
     marked = ((i, c) for i, c in enumerate(cells) if type(c) is str and ("." in c or "," in c))
     doubtful, votes = None, Counter[str]()
     for index, cell in marked:
         with_point, with_comma = parse_number(cell, "."), parse_number(cell, ",")
         if (with_point is None) != (with_comma is None):
             votes["," if with_point is None else "."] += 1
-            if votes.total() == 25:
+            if abs(votes["."] - votes[","]) == 8:
                 break
         elif doubtful is None and with_point != with_comma:
             doubtful = index
@@ -111,6 +112,4 @@ def plain_numbers(cells: Sequence[str], mark: str) -> Vector:
     texts = joined.replace(",", ".").split("\n") if mark == "," else cells
     if "_" in joined or (mark == "," and "." in joined) or len(texts) != len(cells):
         raise ValueError  # float() would read 1_2 as 12
-    with suppress(ValueError):
-        return np.fromiter(map(float, texts), float, len(texts))
-    return np.array(["nan" if text in NOT_AVAILABLE else text for text in texts], dtype=float)
+    return np.fromiter(map(float, map(AS_NAN.get, texts, texts)), float, len(texts))

@@ -312,6 +312,14 @@ def test_the_quick_way_agrees_with_the_careful_one(monkeypatch, late, tail, styl
         np.testing.assert_array_equal(one.values, other.values)
 
 
+@pytest.mark.parametrize(
+    "row, late", [("2025-03-31,{}", "Total,7\n2025-04-01,2"), ("a,{}", ",\n,\nb,900\nb,901")]
+)
+def test_a_long_file_with_empty_cells_loses_its_subtotals_and_second_block(row, late):
+    table = read("\n".join(["s,y", *map(row.format, [1.5, "", 2] * 400), late]))
+    assert not table.problems and np.nanmax(table["y"]) == 2
+
+
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(
     st.lists(st.tuples(*[st.floats(-1e12, 1e12)] * 2), min_size=1, max_size=8),
