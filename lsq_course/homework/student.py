@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from lsq_course.homework import FORMAT, READING, HomeworkError
+from lsq_course.homework.collecting.notebook import Cell, UnreadableError, read_notebook
 from lsq_course.homework.lineage import Lineage, statements
 from lsq_course.tutor import Letter, Notation, Probe, Reading, probe
 from lsq_course.tutor.cards import Note, verbatim
@@ -23,6 +24,18 @@ from lsq_course.tutor.reading import PROBLEMS
 
 WRITE_HERE = "*Double-click here, and replace this line with your answer.*"
 UNFINISHED = "Your formula is not yet multiplied out, split up or simplified, as the question asks."
+FINE = (
+    "**● The form is fine.** This checks form only: it does not say whether your answer is right."
+)
+CAUTION = "Your function will be marked on new inputs. If it goes wrong on those, this may be why:"
+READY = """**● Ready to hand in**, as `{}`. Save the notebook now, and hand in that one file.
+This does not say whether your answers are right."""
+NOT_READY = """**✗ Not ready to hand in.**
+
+{}
+
+Put right what you can, save, then choose Kernel ▸ Restart Kernel and Run All Cells.
+You may hand in with questions unanswered: save once more first."""
 BY_NAME: Any = object()
 
 last_checked: dict[str, Any] = {}  # for the grader, where an answer was given under another name
@@ -48,10 +61,10 @@ def pack(contents: dict[str, Any]) -> str:
 class Receipt(Note):
     """A check's message, which is saved in the notebook together with the answers that it read."""
 
-    record = ""
+    record: str
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
-        return {READING: self.record} if self.record else {}
+        return {READING: self.record}
 
 
 class Homework:
@@ -61,7 +74,7 @@ class Homework:
         if version > FORMAT:
             raise HomeworkError("This homework needs a newer lsq-course. Upgrade it, and restart.")
         self.student_id = normalise(student_id) if isinstance(student_id, str | int) else ""
-        self.edition, self._records = edition, version > 1
+        self.edition = edition
         if not self.student_id:
             raise HomeworkError(
                 "Type your ID between the quotation marks in the cell above, run that cell, then "
@@ -99,47 +112,40 @@ class Homework:
             text = f"**○ Not answered yet.** {PROBLEMS['blank']} Keep the name `{question}`."
         elif fault := self._fault(question, reading):
             text = f"**✗ The form needs work.** {fault}\n\n{verbatim(reading.detail)}"
+        elif reading.problem:
+            text = f"{FINE} {CAUTION} {PROBLEMS[reading.problem]}\n\n{verbatim(reading.detail)}"
         else:
-            text = "**● The form is fine.** This checks form only: it does not say whether your "
-            text += "answer is right."
-            if reading.problem:
-                text += " Your function will be marked on new inputs. If it goes wrong on those, "
-                text += (
-                    f"this may be why: {PROBLEMS[reading.problem]}\n\n{verbatim(reading.detail)}"
-                )
-        text += f"\n\nYour formula reads ${reading.latex}$" * bool(reading.latex)
+            text = FINE
+        if reading.latex:
+            text += f"\n\nThe formula that will be marked reads ${reading.latex}$"
         return self._receipt(text, {question: reading} if answer is named else {})
 
     def ready(self) -> Receipt:
         """Record every answer, and list whatever is unanswered or out of date."""
         ran, saved = self._lineage(), self._saved_cells()
-        code = [source for kind, source, _ in saved if kind == "code"]
-        as_saved, as_edited = Lineage(code), Lineage(_latest_versions(self._history()))
-        readings, to_do = {}, []
-        for name, question in self._questions.items():
-            if "probe" not in question:
-                fault = "not answered yet, or not saved." * (
-                    ("markdown", WRITE_HERE, name) in saved
-                )
-            elif (reading := self._read(name, self._notebook.get(name, ...))).problem == "blank":
-                readings[name], fault = reading, "not answered yet, or its cell did not run."
-            else:
-                readings[name] = reading
-                fault = self._fault(name, reading) and "its form needs work. Its check says why."
-                if (as_saved.of(name) or as_edited.of(name)) != ran.of(name):
-                    fault = "out of date. Its code has changed since it ran, or is not saved."
-            to_do += [f"- **Question {question['label']}:** {fault}"] * bool(fault)
+        as_saved = Lineage(cell.source for cell in saved if cell.kind == "code")
+        as_edited = Lineage(_latest_versions(self._history()))
+        checked = [name for name, question in self._questions.items() if "probe" in question]
+        readings = {name: self._read(name, self._notebook.get(name, ...)) for name in checked}
+        unwritten = [cell.question for cell in saved if cell.source == WRITE_HERE]
+        faults = dict.fromkeys(unwritten, "not answered yet, or not saved.")
+        for name, reading in readings.items():
+            if reading.problem == "blank":
+                faults[name] = "not answered yet, or its cell did not run."
+            elif (as_saved.of(name) or as_edited.of(name)) != ran.of(name):
+                faults[name] = "out of date. Its code has changed since it ran, or is not saved."
+            elif self._fault(name, reading):
+                faults[name] = "its form needs work. Its check says why."
+        to_do = [
+            f"- **Question {question['label']}:** {faults[name]}"
+            for name, question in self._questions.items()
+            if name in faults
+        ]
         if normalise(self._notebook.get("student_id", "")) != self.student_id:
             to_do.insert(0, "- **Your ID** has changed since your data were loaded.")
-        text = (
-            f"**● Ready to hand in**, as `{self.student_id.replace('`', '')}`. Save the notebook "
-        )
-        text += "now, and hand in that one file. This does not say whether your answers are right."
         if to_do:
-            text = "\n\n".join(["**✗ Not ready to hand in.**", "\n".join(to_do)])
-            text += "\n\nPut right what you can, save, then choose Kernel ▸ Restart Kernel and Run "
-            text += "All Cells. You may hand in with questions unanswered: save once more first."
-        return self._receipt(text, readings)
+            return self._receipt(NOT_READY.format("\n".join(to_do)), readings)
+        return self._receipt(READY.format(self.student_id.replace("`", "")), readings)
 
     def _read(self, question: str, answer: Any) -> Reading:
         return probe(answer, Probe(**self._question(question)["probe"]))
@@ -160,8 +166,7 @@ class Homework:
     def _receipt(self, text: str, readings: dict[str, Reading]) -> Receipt:
         receipt, ran = Receipt(text), self._lineage()
         answers = {n: {"code": ran.of(n), "reading": r.to_json()} for n, r in readings.items()}
-        if self._records:
-            receipt.record = json.dumps({"student": self.student_id, "answers": answers})
+        receipt.record = json.dumps({"student": self.student_id, "answers": answers})
         return receipt
 
     def _history(self) -> dict[int, str]:
@@ -175,20 +180,12 @@ class Homework:
             lineage.add(source, failed=number in _failed)
         return lineage
 
-    def _saved_cells(self) -> list[tuple[str, str, str]]:
-        """The kind, source and question of each cell, as this notebook was last saved here."""
-        with suppress(OSError):
+    def _saved_cells(self) -> list[Cell]:
+        """This notebook as it was last saved here."""
+        with suppress(OSError, UnreadableError):
             for path in sorted(Path().glob("*.ipynb"), key=lambda path: -path.stat().st_mtime):
-                with suppress(ValueError, LookupError, TypeError):
-                    if self.edition.encode() in (content := path.read_bytes()):
-                        return [
-                            (
-                                c["cell_type"],
-                                "".join(c["source"]),
-                                c["metadata"].get("lsq_question"),
-                            )
-                            for c in json.loads(content)["cells"]
-                        ]
+                if self.edition.encode() in (content := path.read_bytes()):
+                    return read_notebook(content)
         return []
 
     def _question(self, name: str) -> Any:

@@ -68,7 +68,8 @@ def test_the_notebooks_check_covers_form_only(five):
     assert "NaN" in homework.check("spring_stretch", float("nan"))
     assert "prints" in homework.check("pinned_slope", lambda x, y, b: print(1))
     assert "form is fine" in homework.check("half_slope_sse", homework.symbols("half_slope_sse")[0])
-    assert r"reads $\frac{S_{xy}}{S_{xx}}$" in homework.check("half_slope_sse", "Sxy/Sxx")
+    for typed in "Sxy/Sxx", "SSE = Syy\nwhere m = Sxy/Sxx":
+        assert r"marked reads $\frac{S_{xy}}{S_{xx}}$" in homework.check("half_slope_sse", typed)
 
 
 def test_assign_and_key_never_overwrite(tmp_path, capsys):

@@ -133,3 +133,40 @@ def test_a_formula_is_typed_as_text(five, typed, verdict):
         earned(five, half_slope_sse=f"half_slope_sse = {typed}")["half_slope_sse"].verdict
         == verdict
     )
+
+
+ENDS_WITH_THE_ANSWER = [
+    "= @",
+    "b = @",
+    "m = Sxy/(2Sxx)\nSSE = Syy - 2m Sxy + m^2 Sxx\n    = @\n",
+    "Therefore SSE = @  # as asked\nso it is worse than the best line",
+]
+GOES_ON_AFTER_IT = [
+    "@ = SSE",
+    "SSE = @, which is more than the best SSE",
+    "SSE = @\nwhere m = Sxy/(2Sxx)",
+    "SSE = @ >= 0",
+    "SSE = @\nnote: the best line has SSE = Syy - Sxy^2/Sxx",
+    "SSE = @\nI am not sure about the 3/4",
+]
+
+
+def test_working_that_holds_the_right_formula_never_scores_0(classroom):
+    room = classroom("half_slope_sse")
+    formulas = {"right": "Syy - 3Sxy^2/(4Sxx)", "wrong": "Syy - Sxy^2/(2Sxx)"}
+    layouts = ENDS_WITH_THE_ANSWER + GOES_ON_AFTER_IT
+    typed = {
+        f"{kind}{number}": layout.replace("@", formula)
+        for kind, formula in formulas.items()
+        for number, layout in enumerate(layouts)
+    }
+    typed["wrapped"] = "Syy\n-3Sxy^2/(4Sxx)"
+    for student, text in typed.items():
+        answer = f'half_slope_sse = """{text}"""'
+        room.hand_in(f"{student}.ipynb", room.run_notebook(student, half_slope_sse=answer))
+    wanted = ["2"] * len(ENDS_WITH_THE_ANSWER) + [""] * len(GOES_ON_AFTER_IT)
+    wanted += ["0"] * len(layouts) + [""]
+    for recorded in True, False:
+        rows = room.grade(recorded=recorded)
+        assert [rows[student]["score"] for student in typed] == wanted
+        assert "The right formula is in the work" in rows["wrapped"]["notes"]

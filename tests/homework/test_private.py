@@ -9,6 +9,7 @@ import pytest
 from lsq_course.cli import main
 from lsq_course.homework import HomeworkError
 from lsq_course.homework.by_hand import slacks
+from lsq_course.homework.marking import grading
 from lsq_course.homework.question import Question, rows_of
 from lsq_course.homework.running import runner
 from lsq_course.homework.setting.assigning import assign, private_questions
@@ -92,7 +93,11 @@ def test_a_tiny_answer_is_not_taken_for_0(classroom):
     assert room.answers(room.run_notebook("s1", h="h = 0"), recorded=True)["h"].points == 0
 
 
-def test_a_solution_that_reads_a_file_is_refused(tmp_path, shared_server, monkeypatch):
+@pytest.mark.parametrize("can_fork", [True, False])
+def test_a_solution_that_reads_a_file_is_refused(tmp_path, shared_server, monkeypatch, can_fork):
+    if not can_fork:
+        monkeypatch.setattr(grading, "Runner", runner.Runner)
+        monkeypatch.setattr(runner, "CAN_FORK", False)
     monkeypatch.chdir(tmp_path)
     Path("three.csv").write_text("3\n", encoding="utf-8")
     question = Question("q", "", "", Value(3), solution="q = np.loadtxt('three.csv')")
@@ -101,12 +106,11 @@ def test_a_solution_that_reads_a_file_is_refused(tmp_path, shared_server, monkey
     assert not (tmp_path / "hw1").exists()
 
 
-@pytest.mark.parametrize("can_fork", sorted({runner.CAN_FORK, False}))
-def test_a_solution_that_reads_an_absolute_path_is_refused(tmp_path, monkeypatch, can_fork):
-    monkeypatch.setattr(runner, "CAN_FORK", can_fork)
+@pytest.mark.parametrize("path", ["'{}/three.csv'", "'{}' + '/three.csv'"])
+def test_a_solution_that_reads_an_absolute_path_is_refused(tmp_path, path):
     (tmp_path / "three.csv").write_text("3\n", encoding="utf-8")
-    solution = f"import wave\nq = np.loadtxt({str(tmp_path / 'three.csv')!r})"
-    with pytest.raises(HomeworkError, match=r"(?s)loses marks.*Permission.*three\.csv"):
+    solution = f"q = np.loadtxt({path.format(tmp_path.as_posix())})"
+    with pytest.raises(HomeworkError, match=r"students do not have.*rows_of"):
         assign(tmp_path / "hw1", [Question("q", "", "", Value(3), solution=solution)])
 
 

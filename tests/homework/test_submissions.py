@@ -9,8 +9,10 @@ import pytest
 
 from lsq_course.homework import MB
 from lsq_course.homework.collecting.notebook import Cell
+from lsq_course.homework.collecting.work import ELSEWHERE
 from lsq_course.homework.running.runner import Limits
 from lsq_course.homework.setting.handout import as_notebook, blank
+from lsq_course.homework.student import WRITE_HERE
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs confinement")
 STUBBORN = "while True:\n try:\n  while True: pass\n except BaseException:\n  pass\n"
@@ -292,3 +294,29 @@ def test_a_full_disk_is_not_the_students_crash(five, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
     text = five.notebook("s1", kettle_line="import os; os._exit(1)\nkettle_line = 0, 0")
     assert "no room" in five.answers(text)["kettle_line"].held
+
+
+@pytest.mark.parametrize(
+    ("extra", "shown"),
+    [
+        ("  # Q3: no", "Q3: no"),
+        ("\n# The sun\n# drives both", "The sun\n\ndrives both"),
+        ('\n"""Hot weather raises both."""', '"""Hot weather raises both."""'),
+        ("\nfor each in kettle_cups: pass", None),
+    ],
+)
+def test_a_written_answer_in_another_questions_code_waits_to_be_marked(classroom, extra, shown):
+    room = classroom("kettle_line", "half_slope_sse", "ice_cream")
+    line, formula, _ = room.assignment.questions
+    typed = {"kettle_line": line.solution + extra, "ice_cream": WRITE_HERE}
+    typed["half_slope_sse"] = formula.starter.replace("...", "Syy")  # which has a comment of ours
+    answer = room.answers(room.run_notebook("s1", **typed), recorded=True)["ice_cream"]
+    assert answer.points == (None if shown else 0)
+    assert answer.given == (f"{ELSEWHERE}\n\n{shown}" if shown else "")
+
+
+@pytest.mark.parametrize(("text", "points"), [("No.\n\n2. The sun.", None), ("No: 2 lines.", 0)])
+def test_a_written_answer_inside_another_waits_if_it_is_numbered(classroom, text, points):
+    room = classroom("zero_sum", "ice_cream")
+    notebook = room.run_notebook("s1", zero_sum=text, ice_cream=WRITE_HERE)
+    assert room.answers(notebook, recorded=True)["ice_cream"].points == points

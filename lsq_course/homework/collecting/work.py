@@ -1,6 +1,7 @@
 """Read a student's work back out of their notebook, without running any of it."""
 
 import ast
+import keyword
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,6 +18,8 @@ ID_LINE = re.compile(r"^[ \t]*student_id[ \t]*=(.*)$", re.MULTILINE)
 MISQUOTED = re.compile(r"""\s*(?:[“‘„"']|(?=[\w@.-]*\d))([\w@.-]+)[”’“"']?\s*(?:#.*)?""")
 CHECK = re.compile(r"""^homework\.check\(["'](\w+)""", re.MULTILINE)
 ELSEWHERE = "[Nothing stands under this question. This was written elsewhere.]"
+# Three words in a row, which Python has only in a string.
+SENTENCE = re.compile(rf"(?:\b(?!(?:{'|'.join(keyword.kwlist)})\b)[^\W\d_]{{2,}}\b *){{3}}")
 
 
 @dataclass(frozen=True)
@@ -104,3 +107,19 @@ def _written(under: dict[str, list[Cell]], questions: Sequence[Frozen]) -> dict[
     stray = [cell.source for cell in others if cell.kind == "markdown"]
     elsewhere = [ELSEWHERE, *stray] if stray else []
     return {n: "\n\n".join([cell.source for cell in under[n]] or elsewhere) for n in names}
+
+
+def astray(work: Work, question: Frozen, assignment: Assignment) -> str:
+    """What else may be the answer to a written question that has nothing under it.
+
+    That is any words in the student's code, and any other written answer that names it.
+    """
+    lines = (line for cell in assignment.cells for line in cell.source.splitlines())
+    our_comments = {line.partition("#")[2].strip() for line in lines}
+    named = re.compile(rf"(?im)(^[#*( ]*|\bq|\bquestion ){question.label}\b|\b{question.name}\b")
+    found = [text for text in work.written.values() if named.search(text)]
+    for cell in (cell for cells in work.under.values() for cell in cells if cell.kind == "code"):
+        for code, _, comment in (line.partition("#") for line in cell.source.splitlines()):
+            found += [code.strip()] if SENTENCE.search(code) else []
+            found += [comment.strip("# ")] if comment.strip() not in our_comments else []
+    return "\n\n".join([ELSEWHERE, *found]) if any(found) else ""

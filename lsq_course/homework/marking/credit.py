@@ -1,5 +1,6 @@
 """What one answer's numbers are worth. Where that is not certain, they are held."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,13 +10,16 @@ import numpy as np
 
 from lsq_course.homework.question import Frozen, arrays
 from lsq_course.maths import Vector
-from lsq_course.tutor import Key, Reading, judge
+from lsq_course.tutor import Key, Probe, Reading, judge, probe
 from lsq_course.tutor.closeness import matching_entries
+from lsq_course.tutor.formulas.answers import vocabulary_of
 from lsq_course.tutor.reading import as_numbers
 
 MOST_SLACK = 0.03  # no number that is off by a larger share is accepted unseen
 NEAR = 0.05  # and none that is off by less is refused unseen, unless it is a known mistake
 NEAR_MISS = "It is close to the right answer, and may differ only by rounding on the way."
+WORD = re.compile(r"(?<![\w\\])[A-Za-z]{2,}\b")
+BETWEEN_FORMULAS = re.compile(r"""[\n=;:?#"']|\\n|\\boxed|--|<-| [<>][= ]""")
 
 
 @dataclass(frozen=True)
@@ -39,20 +43,19 @@ def credit(reading: Reading, variant: Mapping[str, Any]) -> Credit:
         return Credit(0, held=f"The formula can be read in two ways. {reading.detail}")
     if len(reading.values) != len(right) or key.accepts(reading):
         return replace(wrong, mistake=verdict.mistake or _problem(reading))
-    if any(
-        given.shape != wanted.shape for given, wanted in zip(reading.values, right, strict=True)
-    ):
+    if [given.shape for given in reading.values] != [wanted.shape for wanted in right]:
         return replace(wrong, mistake=verdict.mistake or "wrong number of entries")
 
     slack = [np.array(each) for each in variant.get("slack", [0] * len(right))]
     trials = list(zip(reading.values, right, slack, key.scales, strict=True))
     good = [_agree(*trial, key.digits) for trial in trials]
+    all_good = all(each.all() for each in good)
     listed = any(each["name"] == verdict.mistake for each in key.mistakes)
-    if all(each.all() for each in good) and not listed:
+    if all_good and not listed:
         return Credit(1, "Correct.")
     reachable = all(np.all(np.abs(given - wanted) <= most) for given, wanted, most, _ in trials)
     exactly_wrong = any(key.is_near(reading, each["values"], 1e-6) for each in key.mistakes)
-    if (reachable or all(each.all() for each in good)) and not exactly_wrong:
+    if (reachable or all_good) and not exactly_wrong:
         return Credit(1, held=NEAR_MISS)
     entries = _by_entry(good, key)
     wrong = replace(wrong, share=float(entries.mean()))
@@ -88,9 +91,8 @@ def _by_entry(trials: list[Any], key: Key) -> Any:
 
 
 def _problem(reading: Reading) -> str:
-    unfinished = (
-        "formula not in the form asked for" if reading.values else "answer of the wrong kind"
-    )
+    """A name for an answer whose form is at fault."""
+    other = "formula not in the form asked for" if reading.values else "answer of the wrong kind"
     return {
         "raised": "function stopped with an error",
         "endless": "function never finished",
@@ -102,7 +104,7 @@ def _problem(reading: Reading) -> str:
         "unknown_symbol": "symbol not allowed",
         "caret": "^ for a power",
         "symbols": "symbol not allowed",
-    }.get(reading.problem, unfinished)
+    }.get(reading.problem, other)
 
 
 def _symptom(reading: Reading, right: list[Vector], key: Key) -> str:
@@ -113,6 +115,16 @@ def _symptom(reading: Reading, right: list[Vector], key: Key) -> str:
     if key.kind != "value":
         return f"{'formula' if key.kind == 'expression' else key.kind} gives other results"
     return "wrong entries" if wanted.ndim else "too high" if given > wanted else "too low"
+
+
+def has_right_formula(text: str, variant: Mapping[str, Any]) -> bool:
+    """Whether the answer stands anywhere among some working and words, on one line or several."""
+    how, key = Probe(**variant["probe"]), Key(**variant["key"])
+    knows = vocabulary_of(how.allowed, how.words).knows
+    algebra = WORD.sub(lambda word: word[0] if knows(word[0]) else ";", text[-5000:])
+    unwrapped = re.sub(r"(\n|\\n)(?= *[-+])", " ", algebra)
+    pieces = dict.fromkeys(map(str.strip, BETWEEN_FORMULAS.split(f"{algebra};{unwrapped}")))
+    return any(judge(probe(piece, how), key).status == "correct" for piece in list(pieces)[-100:])
 
 
 def followed_through(

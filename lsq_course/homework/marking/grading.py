@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
@@ -22,6 +22,7 @@ from lsq_course.homework.marking.settling import Result
 from lsq_course.homework.returning.publish import check_ready, publish
 from lsq_course.homework.running.runner import CannotConfineError, Limits, Runner
 from lsq_course.homework.setting.assignment import Assignment
+from lsq_course.homework.setting.freezing import NO_FILES
 from lsq_course.homework.setting.handout import as_notebook, digest
 from lsq_course.homework.stored import stored
 
@@ -37,7 +38,6 @@ HEAVY = {
     "sympy": "sympy",
     "symbols(": "lsq_course.tutor.algebra",
 }
-NO_FILES = "import lsq_course.homework.running.session as _s; _s.refuse_files()"
 RECORDED = "Marked from the answers recorded in the notebooks. No student's code was run"
 NO_RECORD = """These notebooks are from a release that recorded no answers, so they must be run.
 Students' code can be confined only on Linux 5.13 or later, with Landlock and libseccomp.
@@ -88,23 +88,19 @@ def load(folder: Path) -> Graded:
 def try_solutions(assignment: Assignment, only: str = "") -> None:
     """Refuse an assignment whose own solutions would lose marks when run as a student's are."""
     work = read_work(as_notebook(assignment.solved("trial")).encode(), assignment)
-    with ExitStack() as stack:
-        try:
-            runner = stack.enter_context(_runner(Limits(), confined=True))
-        except CannotConfineError:  # it is the instructor's own code
-            runner = stack.enter_context(_runner(Limits(), confined=False))
-            work = replace(work, code=[f"{work.code[0]}\n{NO_FILES}", *work.code[1:]])
-        paper = judge_work(Entry("", work=work), assignment, by_running(work, assignment, runner))
-    for question in (each for each in assignment.questions if only in ("", each.whole)):
-        answer = paper.answers.get(question.name)
-        if not question.written and (not answer or answer.worth < question.points):
-            why = (
-                (answer.held or f"{answer.message} {answer.detail}") if answer else paper.doubts[0]
-            )
+    try:
+        (run,) = _run_all([work], assignment, Limits(), confined=True).values()
+    except CannotConfineError:  # it is the instructor's own code
+        (run,) = _run_all([work], assignment, Limits(), confined=False).values()
+    paper = judge_work(Entry("", work=work), assignment, run)
+    if not paper.answers:
+        raise HomeworkError(f"The solutions were tried as a student's are. {paper.doubts[0]}")
+    for question in assignment.questions:
+        answer = paper.answers[question.name]
+        if only in ("", question.whole) and not question.written and answer.worth < question.points:
+            why = answer.held or f"{answer.message} {answer.detail}".strip()
             raise HomeworkError(
-                f"{question.name}: its solution loses marks when it is graded. {why.strip()}\n"
-                "A solution may use `np` and the question's data, and no file: give students a "
-                "table with `data=rows_of(...)`."
+                f"{question.name}: its solution loses marks when it is graded. {why}\n{NO_FILES}"
             )
 
 
@@ -128,20 +124,13 @@ def _saved_runs(folder: Path) -> Runs:
         return {code: Evidence(**run) for code, run in saved["runs"].items()}
 
 
-@contextmanager
-def _runner(limits: Limits, confined: bool) -> Iterator[Runner]:
-    with closing(Runner(limits, confined)) as runner:
-        runner.check()
-        yield runner
-
-
 def _run_all(
     works: list[Work],
     assignment: Assignment,
     limits: Limits,
     confined: bool,
-    private: list[Path],
-    jobs: int | None,
+    private: Sequence[Path] = (),
+    jobs: int | None = None,
 ) -> Runs:
     distinct = {_code_digest(work): work for work in works}
     code = [source for work in distinct.values() for source in work.code[3:]]
@@ -177,7 +166,7 @@ def _with_progress(results: Iterator[Evidence], count: int) -> Iterator[Evidence
     """Draw a bar on stderr: in place on a terminal, and a line for each tenth in a log."""
     live = sys.stderr.isatty()
     for done, result in enumerate(results, start=1):
-        if live or done * 10 // count > (done - 1) * 10 // count:
+        if count > 1 and (live or done * 10 // count > (done - 1) * 10 // count):
             bar = f"[{'#' * (30 * done // count):<30}] {done}/{count}"
             print(bar, end="\r" if live and done < count else "\n", file=sys.stderr, flush=True)
         yield result

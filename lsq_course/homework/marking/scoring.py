@@ -14,9 +14,9 @@ from lsq_course.homework import READING, by_hand
 from lsq_course.homework.collecting.identify import Entry
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.collecting.roster import Roster
-from lsq_course.homework.collecting.work import Work
+from lsq_course.homework.collecting.work import Work, astray
 from lsq_course.homework.lineage import Lineage, statements
-from lsq_course.homework.marking.credit import Credit, credit, followed_through
+from lsq_course.homework.marking.credit import Credit, credit, followed_through, has_right_formula
 from lsq_course.homework.marking.evidence import Evidence, from_record
 from lsq_course.homework.question import Frozen, as_text
 from lsq_course.homework.running.runner import CRASHED, TOO_LONG, Outcome
@@ -31,6 +31,7 @@ CIRCUMSTANCE = re.compile(
     r"|Operational)Error\b|PanicException|\[Errno |os error"
 )
 FOLLOWS = "This follows correctly from your earlier answer, so that slip costs nothing more."
+FREE = "Everyone has been given the points for this question."
 
 
 @dataclass(frozen=True)
@@ -87,27 +88,30 @@ def judge_work(entry: Entry, assignment: Assignment, run: Evidence | None = None
         return replace(paper, doubts=[f"The notebook could not be run: {run.unfinished}."])
     judge, attempted = _Judge(work, assignment, run), False
     for question in assignment.handed_out:
-        name, version = question.name, paper.version
-        if not question.written:
-            answer = judge.answer(question)
-        elif text := work.written[name]:
-            # A new picture may have the old one's name. Format 1's marks know only the text.
-            pictures = [each for cell in work.under[name] for each in cell.attachments]
-            content = [text, pictures] if pictures and assignment.records else text
-            answer, version = Answer("written", given=text), "v" + digest(content)
+        if question.written:
+            answer = _written(work, question, assignment)
         else:
-            answer, version = Answer("unanswered", 0, "No answer was found."), "v" + digest("")
+            answer = replace(judge.answer(question), version=paper.version)
         attempted |= answer.verdict != "unanswered"
         if question.free:
-            everyone = "Everyone has been given the points for this question."
-            answer = Answer("correct", question.points, everyone, given=answer.given)
+            free = Answer("correct", question.points, FREE)
+            answer = replace(free, given=answer.given, version=answer.version)
         if not question.dropped:
-            paper.answers[name] = replace(answer, cells=work.under[name], version=version)
+            paper.answers[question.name] = replace(answer, cells=work.under[question.name])
     if any(SOLUTIONS.search(source) for source in work.code[3:]):
         paper.doubts.append("The code reaches for the course's lessons or solutions.")
     if not attempted:
         paper.doubts.append("No answers were found: it may have been handed in unsaved.")
     return paper
+
+
+def _written(work: Work, question: Frozen, assignment: Assignment) -> Answer:
+    if not (text := work.written[question.name] or astray(work, question, assignment)):
+        return Answer("unanswered", 0, "No answer was found.", version="v" + digest(""))
+    # A new picture may have the old one's name. Format 1's marks know only the text.
+    pictures = [each for cell in work.under[question.name] for each in cell.attachments]
+    content = [text, pictures] if pictures and assignment.records else text
+    return Answer("written", given=text, version="v" + digest(content))
 
 
 def _content(work: Work) -> list[object]:
@@ -122,6 +126,8 @@ class _Judge:
     def __init__(self, work: Work, assignment: Assignment, run: Evidence | None) -> None:
         self.work, self.assignment, self.ran = work, assignment, run is not None
         self.evidence = run or self.record
+        outcomes = zip(work.code, self.evidence.cells, strict=True)
+        self.failed = [(source, outcome) for source, outcome in outcomes if outcome]
         self._numbers: dict[str, Any] = {}  # the student's own, to follow through
         self._slipped: set[str] = set()  # the whole questions in which an earlier part went wrong
         self._untraced: set[str] = set()  # and those in which it gave no numbers to follow
@@ -143,17 +149,57 @@ class _Judge:
                         early, "It is better at its check, but a later cell replaces it."
                     )
         if answer.points is not None and answer.points < question.points:
-            answer = self._unless_in_doubt(question, answer, outcome)
-        if answer.verdict == "unanswered" and self._attempted(name):
-            why = f"There is work under the question, but no answer called {name}."
-            answer = Answer("held", held=why)
+            answer = self._in_doubt(question, answer, outcome) or answer
         self._remember(question, answer, outcome)
         return answer
 
+    def _in_doubt(self, question: Frozen, answer: Answer, outcome: Outcome) -> Answer | None:
+        """An answer that has lost marks, held, if the fault may be the grader's."""
+        name = question.name
+        if self.ran and self.assignment.records:
+            saved = self.record.final[name]
+            for reading in saved.get("earlier", [saved.get("reading")]):
+                if (witness := self._judge(question, {"reading": reading})).worth > answer.worth:
+                    why = "It came out better when the student ran it than when the grader did."
+                    return _hold(witness, f"{why} {answer.detail}".strip())
+        if failed := self._our_failure(name, answer, outcome):
+            why = f"Its code failed, perhaps only because of where it was run. {_failure(failed)}"
+            return Answer("held", held=why, given=answer.given)
+        if answer.verdict == "incorrect" and self._misread(question):
+            why = "The right formula is in the work, but is not what was read as the answer."
+            return Answer("held", held=why, offered=question.points)
+        if answer.verdict == "unanswered" and self._attempted(name):
+            why = f"There is work under the question, but no answer called {name}."
+            return Answer("held", held=why)
+        return None
+
+    def _our_failure(self, name: str, answer: Answer, outcome: Outcome) -> Outcome | None:
+        """A failure that the answer may depend on, and that the student may not have met."""
+        code = self.work.code
+        finished = {
+            cell.source
+            for cell in self.work.cells
+            if cell.ran and all(output.mime != "error" for output in cell.outputs)
+        }
+        if ours := {s: why for s, why in self.failed if s in finished or _circumstantial(why)}:
+            needed = Lineage(code).of(name) != Lineage(s for s in code if s not in ours).of(name)
+            setting = [source for source in ours if _sets(name, source)]
+            if needed or setting or "NameError" in answer.detail:
+                return ours[(setting or list(ours))[0]]
+        own = outcome if "stopped" in outcome else {"error": answer.detail}
+        return own if _circumstantial(own) else None
+
+    def _misread(self, question: Frozen) -> bool:
+        """Only a formula's last line is read, which may be a remark. Format 1 asks for no text."""
+        variant = question.variant(self.work.student_id)
+        if variant["key"]["kind"] != "expression" or not self.assignment.records:
+            return False
+        typed = "\n".join(cell.source for cell in self.work.under[question.name])
+        return has_right_formula(typed, variant)
+
     def _attempted(self, name: str) -> bool:
         """Whether the question has prose under it, or code that is neither blank nor broken."""
-        outcomes = zip(self.work.code, self.evidence.cells, strict=True)
-        broken = {code.strip() for code, cell in outcomes if cell and not _circumstantial(cell)}
+        broken = {source.strip() for source, why in self.failed if not _circumstantial(why)}
         return any(
             cell.kind == "markdown" or any(each.digest for each in statements(cell.source))
             for cell in self.work.under[name]
@@ -176,7 +222,7 @@ class _Judge:
             earlier = [self._judge(question, {"reading": r}) for r in outcome.get("earlier", [])]
             return _hold(earlier[-1] if earlier else Answer("held"), str(outcome["held"])[:200])
         if "stopped" in outcome:
-            why = f"It {outcome['stopped']}."
+            why = _failure(outcome)
             return Answer("incorrect", 0, "Your answer had to be stopped.", "stopped", why)
         if not (reading := _reading(outcome)):
             return Answer("held", held="The answer could not be read back.")
@@ -212,37 +258,11 @@ class _Judge:
         return earned
 
     def _unanswered(self, name: str) -> Answer:
-        for source, cell in zip(self.work.code, self.evidence.cells, strict=True):
-            if cell and _sets(name, source):
+        for source, why in self.failed:
+            if _sets(name, source):
                 message = "The cell with your answer did not finish."
-                return Answer("incorrect", 0, message, "cell failed", _failure(cell))
+                return Answer("incorrect", 0, message, "cell failed", _failure(why))
         return Answer("unanswered", 0, f"No answer called `{name}` was found.")
-
-    def _unless_in_doubt(self, question: Frozen, answer: Answer, outcome: Outcome) -> Answer:
-        """Hold an answer that has lost marks, if the fault may be the grader's."""
-        if self.ran and self.assignment.records:
-            saved = self.record.final[question.name]
-            readings = saved.get("earlier", [saved.get("reading")])
-            for witness in (self._judge(question, {"reading": each}) for each in readings):
-                if witness.worth > answer.worth:
-                    why = "It came out better when the student ran it than when the grader did."
-                    return _hold(witness, f"{why} {answer.detail}".strip())
-        code, name = self.work.code, question.name
-        finished = {
-            cell.source
-            for cell in self.work.cells
-            if cell.ran and all(output.mime != "error" for output in cell.outputs)
-        }
-        failed = zip(code, self.evidence.cells, strict=True)
-        if ours := {
-            s: cell for s, cell in failed if cell and (s in finished or _circumstantial(cell))
-        }:
-            needed = Lineage(code).of(name) != Lineage(s for s in code if s not in ours).of(name)
-            setting = [source for source in ours if _sets(name, source)]
-            if needed or setting or "NameError" in answer.detail:
-                return _our_limit(answer, ours[(setting or list(ours))[0]])
-        own = outcome if "stopped" in outcome else {"error": answer.detail}
-        return _our_limit(answer, own) if _circumstantial(own) else answer
 
 
 def _hold(answer: Answer, why: str) -> Answer:
@@ -250,15 +270,9 @@ def _hold(answer: Answer, why: str) -> Answer:
     return Answer("held", held=why, offered=offered, given=answer.given)
 
 
-def _our_limit(answer: Answer, failed: Outcome) -> Answer:
-    why = f"Its code failed, perhaps only because of where it was run. {_failure(failed)}"
-    return Answer("held", held=why, given=answer.given)
-
-
 def _failure(outcome: Outcome) -> str:
-    return (f"It {outcome['stopped']}." if "stopped" in outcome else str(outcome.get("error")))[
-        :300
-    ]
+    why = f"It {outcome['stopped']}." if "stopped" in outcome else str(outcome.get("error"))
+    return why[:300]
 
 
 def _circumstantial(outcome: Outcome) -> bool:

@@ -6,9 +6,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -67,6 +67,7 @@ class Runner:
         self._settings = {"confined": confined, "private": hidden, **asdict(limits)}
         self._cleanup = ExitStack()
         self._home = self._cleanup.enter_context(_temporary_folder())
+        self._listener = self._cleanup.enter_context(ThreadPoolExecutor(1))
         self._closed = False
         self._server = self._start()
 
@@ -131,46 +132,35 @@ class Runner:
                 child = replies.readline()
                 if not child:
                     raise HomeworkError("The process that runs submissions has ended: see above.")
-                with self._watching(int(child), scratch, report) as breaches:
-                    if not (ending := replies.readline()):
-                        self._server.wait()  # it was the child itself
-                        self._stop()
+                ending = self._listener.submit(replies.readline)
+                breach = self._watch(int(child), ending, scratch, report)
+                if not ending.result():  # the server was itself the child
+                    self._server.wait()
+                    self._stop()
                 done = _outcomes(report.read(self.limits.report))
-                if report.tell() == self.limits.report or shutil.disk_usage(scratch).free < MB:
-                    breaches.append("found no room on the grader's disk")
+                full = report.tell() == self.limits.report or shutil.disk_usage(scratch).free < MB
         if done and done[-1].get("exhausted"):
             return done[:-1], "used too much memory"
-        if ending == b"aborted\n":  # as a compiled library does when it is refused something
-            breaches.append("was ended by a library, or by the system")
-        return done, breaches[0] if breaches else CRASHED
+        if breach or full:
+            return done, breach or "found no room on the grader's disk"
+        if ending.result() == b"aborted\n":  # as a compiled library does when refused something
+            return done, "was ended by a library, or by the system"
+        return done, CRASHED
 
-    @contextmanager
-    def _watching(self, child: int, scratch: Path, report: BinaryIO) -> Iterator[list[str]]:
-        """Kill the child if it breaks a limit during the block, and list the reason."""
-        ended = threading.Event()
-        breaches: list[str] = []
-
-        def watch() -> None:
-            with suppress(psutil.Error):
-                process = psutil.Process(child)
-                size, step_began, born = -1, (0.0, 0.0), time.monotonic()
-                while not ended.wait(0.05):
-                    cpu, clock = sum(process.cpu_times()[:2]), time.monotonic()
-                    if size != (size := os.fstat(report.fileno()).st_size):
-                        step_began = cpu, clock
-                    step = max(cpu - step_began[0], (clock - step_began[1]) / 3)
-                    whole = (clock - born) / 30
-                    if why := self._breach(process, scratch, max(step, whole)):
-                        breaches.append(why)
-                        process.kill()
-
-        watcher = threading.Thread(target=watch, daemon=True)
-        watcher.start()
-        try:
-            yield breaches
-        finally:
-            ended.set()
-            watcher.join()
+    def _watch(self, child: int, ending: Future[bytes], scratch: Path, report: BinaryIO) -> str:
+        """Wait for the child to end. If it breaks a limit first, kill it and say which."""
+        with suppress(psutil.Error):
+            process = psutil.Process(child)
+            size, step_began, born = -1, (0.0, 0.0), time.monotonic()
+            while not wait([ending], timeout=0.05).done:
+                cpu, clock = sum(process.cpu_times()[:2]), time.monotonic()
+                if size != (size := os.fstat(report.fileno()).st_size):
+                    step_began = cpu, clock
+                seconds = max(cpu - step_began[0], (clock - step_began[1]) / 3, (clock - born) / 30)
+                if breach := self._breach(process, scratch, seconds):
+                    process.kill()
+                    return breach
+        return ""
 
     def _breach(self, process: psutil.Process, scratch: Path, seconds: float) -> str:
         if seconds > self.limits.seconds:

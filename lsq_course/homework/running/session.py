@@ -11,7 +11,6 @@ import random
 import re
 import sys
 import tempfile
-import traceback
 from pathlib import Path
 from typing import Any
 
@@ -81,26 +80,12 @@ class Session:
         return {"reading": probe(given, Probe(**how), seconds=math.inf).to_json()}  # we keep time
 
 
-def refuse_files() -> None:
-    """Make a solution that reads its author's files fail, where it cannot be confined."""
-    allowed = [Path(place).resolve() for place in (".", sys.prefix, sys.base_prefix)]
-
-    def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not isinstance(arguments[0], int):
-            path = Path(os.fsdecode(arguments[0])).resolve()
-            callers = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
-            importing = any("importlib._bootstrap" in each for each in callers)
-            if not (importing or path.suffix == ".py" or any(map(path.is_relative_to, allowed))):
-                raise PermissionError(f"students do not have {path}")
-
-    sys.addaudithook(audit)
-
-
 def _move_into(scratch: Path) -> None:
     """Work in the scratch folder, cut off from the server's pipes, with fresh random numbers."""
     os.chdir(scratch)
     sys.path.append(str(scratch))  # a notebook can import what it writes beside itself
-    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
+    tempfile.tempdir = str(scratch)
+    os.environ |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], str(scratch))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in 0, 1, 2:
         os.dup2(nowhere, stream)

@@ -3,12 +3,14 @@
 import ast
 import inspect
 import json
+import re
 import string
 import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,7 @@ from lsq_course.tutor import Choice, Expression, Function, Key, Probe, Task, pro
 
 MOST_DATA = 5000  # values for one student in one question: the notebook holds every variant's
 BATCH, PATIENCE = 25, 60  # draws at a time, and draws in a row that may give nothing new
+NO_FILES = "A solution may use `np` and the question's data, and no file: for a table, use rows_of."
 
 
 @contextmanager
@@ -193,13 +196,14 @@ def _frozen(question: Question, kept: list[list[Variant]], label: str) -> list[F
     columns = iter(zip(*kept, strict=True))
     for letter, part in zip(string.ascii_lowercase, question.parts or [question], strict=False):
         variants = list(next(columns)) if part.task else []
-        starter, solution = "", inspect.cleandoc(part.solution)
+        starter, solution, symbols = "", inspect.cleandoc(part.solution), {}
         if variants:
             starter, solution = _code(part.name, _task(part, variants[0]["data"]), solution)
+        if isinstance(part.task, Expression):
+            symbols = {each: part.task.probe.words.get(each, "") for each in part.task.allowed}
         if any(variant["probe"] != variants[0]["probe"] for variant in variants):
             raise HomeworkError(f"{part.name}: its inputs or options may not depend on the data.")
         prompt = inspect.cleandoc(part.prompt)
-        symbols = _symbols(part.task) if isinstance(part.task, Expression) else {}
         one = Frozen(
             part.name, part.title, prompt, part.points, starter, solution, symbols, variants, label
         )
@@ -210,11 +214,6 @@ def _frozen(question: Question, kept: list[list[Variant]], label: str) -> list[F
         _try_solution(one, made)
         made.append(one)
     return made
-
-
-def _symbols(task: Expression) -> dict[str, str]:
-    letters = task.notation.letters
-    return {each: "" if each == "Sum" else letters[each].latex for each in task.allowed}
 
 
 def _code(name: str, task: Task, solution: str) -> tuple[str, str]:
@@ -246,7 +245,13 @@ def _plain_source(function: Callable[..., Any]) -> str:
 
 
 def _try_solution(question: Frozen, earlier: list[Frozen]) -> None:
-    """Refuse a question whose own worked solution would lose marks on any variant."""
+    """Refuse a question whose own worked solution would lose marks on any variant.
+
+    Where code cannot be confined, only this notices a file that is named by its full path.
+    """
+    for text in re.findall(r"""["']([^"'\n]{2,})""", question.solution):
+        if Path(text).is_absolute() and Path(text).exists():
+            raise HomeworkError(f"{question.name}: students do not have {text}. {NO_FILES}")
     for variant in question.variants:
         try:
             answer = solve([*earlier, question], variant["data"])
