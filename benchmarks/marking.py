@@ -42,7 +42,6 @@ def main() -> None:
 
         def save(*items: str) -> None:
             desk.enter("ice_cream", {item: ["", ""] for item in items}, "1", "Say why.")
-            desk.listing("ice_cream")
 
         saving = [timed(lambda i=i: save(i))[1] for i in ids[:20]]
         save(*ids[20:])

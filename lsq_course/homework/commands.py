@@ -72,7 +72,6 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
 
     add = command("mark", _mark, "mark written answers and settle held work, in your browser")
     add("--no-browser", action="store_true", help="only print the address")
-    add("--port", type=_port, default=0, metavar="N", help="default: any free")
     command("return", _return, "write the results again, with the marks now in marks.csv")
     command("gradescope", _gradescope, "write an autograder for Gradescope")
 
@@ -88,12 +87,6 @@ def _lessons(text: str) -> list[int]:
 def _positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise ArgumentTypeError("give a whole number above 0")
-    return int(text)
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise ArgumentTypeError("give a whole number up to 65535")
     return int(text)
 
 
@@ -201,7 +194,7 @@ def _mark(arguments: Namespace) -> int:
     from lsq_course.homework.returning.publish import check_ready
     from lsq_course.homework.screen.server import Screen
 
-    with Screen(arguments.folder, arguments.port) as screen:
+    with Screen(arguments.folder) as screen:
         check_ready(screen.desk.graded.assignment)
         print(f"Mark at {screen.url}")
         print("Marks are saved as you go. Choose Finish there, or press Ctrl+C here.", flush=True)

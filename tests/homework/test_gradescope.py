@@ -23,7 +23,8 @@ def lay_out(room, root, files, sid="s001"):
     (root / "submission").mkdir()
     for name, text in files.items():
         (root / "submission" / name).write_text(text, encoding="utf-8")
-    metadata = {"users": [{"email": "al@example.org", "id": 1, "name": "Al", "sid": sid}]}
+    user = {"email": "al@example.org", "id": 1, "name": "Al", "sid": sid}
+    metadata = {"id": 77, "assignment": {"id": 5}, "users": [user]}
     (root / "submission_metadata.json").write_text(json.dumps(metadata), encoding="utf-8")
 
 
@@ -47,8 +48,9 @@ def test_the_zip_file_grades_a_submission_by_itself(with_written, tmp_path):
     subprocess.run(["bash", "run_autograder"], cwd=root, check=True, env={"PATH": os.defpath})
 
     results = json.loads((root / "results" / "results.json").read_bytes())
-    assert results["score"] == 2
-    assert [test.get("score") or 0 for test in results["tests"]] == [0, 2, 0]
+    assert results["score"] == -999
+    assert [test.get("score") for test in results["tests"]] == [None, 2, None]
+    assert re.search("PermissionError.* -999 is not a mark", results["tests"][0]["output"])
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
     assert "numpy" in (root / "source" / "requirements.txt").read_text("utf-8")
 
@@ -58,9 +60,9 @@ def test_the_zip_file_grades_a_submission_by_itself(with_written, tmp_path):
     [
         (["al@example.org"], "s001", 4, "was read"),
         (["anything"], None, 4, "was read"),
-        (["s002"], "s001", 0, "HELD.*not the sender's"),
-        (["s002", "s003"], None, 0, "HELD"),
-        ([], "s001", 0, "HELD"),
+        (["s002"], "s001", -999, "HELD.*not the sender's"),
+        (["s002", ""], None, -999, "HELD.*Several notebooks"),
+        ([], "s001", -999, "HELD"),
     ],
 )
 def test_a_student_hears_at_once_of_work_that_is_held(
@@ -74,13 +76,33 @@ def test_a_student_hears_at_once_of_work_that_is_held(
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
 
 
-def test_what_is_settled_here_counts_on_gradescope(with_written, tmp_path):
-    room = with_written
-    near = room.assignment.questions[0].solution + "\nkettle_line = np.array(kettle_line) * 1.04"
-    text = room.notebook("s001", kettle_line=near)
-    room.hand_in("submission_77/hw1.ipynb", text)
-    assert room.grade()["s001"]["status"] == "needs review"
-    sheet = room.marks.read_text(encoding="utf-8").replace("kettle_line,,", "kettle_line,1.5,")
-    room.marks.write_text(sheet + "ID s001,total,-1,,Late,,\n", encoding="utf-8")
-    lay_out(room, tmp_path / "autograder", {"hw1.ipynb": text})
-    assert gradescope.run(tmp_path / "autograder")["score"] == 1.5 + 2 - 1
+@pytest.mark.parametrize(
+    ("typed", "sid", "question", "mark", "score"),
+    [
+        ("near", "near", "kettle_line", "1.5", 3.5),
+        ("near", "", "kettle_line", "accept", 4),
+        ("s002", "s001", "total", "accept -1", 3),
+        ("", "", "total", "3", 3),
+        (None, "s001", "total", "3", 3),
+    ],
+)
+def test_held_work_has_no_score_until_it_is_settled_here(
+    with_written, tmp_path, typed, sid, question, mark, score
+):
+    room, near = with_written, "\nkettle_line = np.array(kettle_line) * 1.04" * (typed == "near")
+    text = room.notebook(typed or "", kettle_line=room.assignment.questions[0].solution + near)
+    files = {"scan.pdf": "%PDF"} if typed is None else {"hw_1_2_final.ipynb": text}
+    lay_out(room, tmp_path / "before", files, sid)
+    assert gradescope.run(tmp_path / "before")["score"] == -999
+
+    with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as export:
+        for name, text in files.items():
+            export.writestr(f"assignment_5_export/submission_77/{name}", text)
+    scores = f"Name,SID,Email,Status,Submission ID\nAl,{sid},al@example.org,Graded,77\n"
+    scores = room.hand_in("../scores.csv", scores + "Bo,s009,bo@example.org,Missing")
+    rows = room.grade(tmp_path / "submissions.zip", scores)
+    assert sorted(row["status"] for row in rows.values()) == ["absent", "needs review"]
+    sheet = room.marks.read_text(encoding="utf-8").replace(f"{question},,", f"{question},{mark},")
+    room.marks.write_text(sheet, encoding="utf-8")
+    lay_out(room, tmp_path / "after", files, sid)
+    assert gradescope.run(tmp_path / "after")["score"] == score

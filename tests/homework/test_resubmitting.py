@@ -12,6 +12,10 @@ import pytest
 
 from lsq_course.homework import HomeworkError
 from lsq_course.homework.marking import grading
+from lsq_course.homework.question import Question
+from lsq_course.homework.screen.desk import Desk
+from lsq_course.homework.setting.amending import amend
+from lsq_course.tutor import Value
 
 WRONG = {"kettle_line": "kettle_line = 0, 0"}
 HELD = ("needs review", "")
@@ -224,6 +228,27 @@ def test_one_mark_for_everyone_who_made_a_mistake(five):
     assert [row["score"] for row in five.grade().values()] == ["9.5", "9", "8", "9.5"]
     assert ["Order matters" in page(five, student) for student in ("s1", "s3")] == [True, False]
     assert "typo, kettle_line) matches nobody" in (five.results / "report.html").read_text("utf-8")
+
+
+def test_marks_that_were_given_by_a_wrong_key_are_looked_at_again(classroom):
+    def question(key):
+        return Question("legs", "Legs", "How many?", Value(key), solution=f"legs = {key}")
+
+    room = classroom(question(6), "ice_cream")
+    for student in "s1", "s2", "s3", "s4":
+        room.hand_in(f"{student}.ipynb", room.notebook(student, legs="legs = 8"))
+    room.grade()
+    add(room, ["s1", "legs", "1"], ["s2", "legs", "2"], ["s3", "total", "1"], ["s4", "total", "-1"])
+    add(room, *([f"s{n}", "ice_cream", "1"] for n in (1, 2, 3, 4)))
+    amend(room.folder, "legs", key=[question(8)])
+    assert list(outcome(room).values()) == [HELD, ("graded", "3"), HELD, ("graded", "2")]
+    assert "key has been corrected since it was marked 1" in page(room, "s1")
+
+    fill(room, "ID s1", "legs", "1")  # the same mark, meant this time
+    desk = Desk(room.folder)
+    (held,) = (item for item in desk.listing("total")["items"] if item["waiting"])
+    desk.enter("total", {held["id"]: held["typed"]}, "accept", "")
+    assert [row["score"] for row in room.grade().values()] == ["2", "3", "3", "2"]
 
 
 def test_a_comment_that_looks_like_a_formula_is_guarded_in_the_sheet_alone(with_written):

@@ -91,6 +91,17 @@ def test_edits_made_elsewhere_are_kept(room, screen):
     assert {row["marker"] for row in room.read(room.marks)} == {"TA"}
 
 
+def test_saving_a_mark_does_not_load_the_class_again(screen):
+    graded = screen.desk.graded
+    assert enter(screen, "s001", "2")[0] == 200
+    assert screen.desk.graded is graded
+
+
+def test_full_marks_can_be_given_where_the_points_are_not_round(room, screen):
+    assert main(["amend", str(room.folder), "ice_cream", "--points", str(2 / 3)]) == 0
+    assert enter(screen, "s001", "0.67")[0] == 200
+
+
 def test_a_slip_or_an_open_spreadsheet_saves_nothing(room, screen):
     assert "from 0 to 2" in enter(screen, "s001", "12")[1]
     room.marks.with_name(".~lock.marks.csv#").touch()
@@ -115,7 +126,7 @@ def test_every_item_can_be_shown_and_work_with_no_id_can_be_read(room, screen):
     room.hand_in("s003.ipynb", room.notebook("s003", kettle_line="kettle_line = 1"))
     room.grade()
     shown = "".join(
-        post(screen, "/{}/show", name=name, id=item["id"])[1]
+        post(screen, "/{}/show", name=name, item_id=item["id"])[1]
         for name in ("total", "kettle_line")
         for item in post(screen, "/{}/list", name=name)[1]["items"]
     )

@@ -15,6 +15,7 @@ PATTERNS = {
     "canvas": r"(?:(?=(?:LATE_)?anon_)|.*?_)(?P<late>LATE_)?(?!20\d\d_\d\d?_\d\d?\D)"  # a date
     r"(?P<user>anon_[A-Za-z0-9]+|[1-9]\d*)_(?:(?P<attachment>[1-9]\d*)_|(?:text|link)\.html$)",
 }
+GRADESCOPE_FOLDER = re.compile(r"submission_\d+(?=/)")  # so plain that only its roster can tell
 SIDE_FILES = re.compile(
     r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.virtual_documents)/"
     r"|(^|/)(\._[^/]*|~\$[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|\.lsq-course\.json)$"
@@ -29,6 +30,10 @@ class Origin(NamedTuple):
     aliases: tuple[str, ...] = ()  # what a roster may call the sender, likeliest first
     order: int = 0  # greater is later; 0 where the platform states none
     late: bool = False
+
+    def after(self, other: "Origin") -> bool:
+        """Only a platform can say so: downloading and copying both reset a file's own time."""
+        return self.sender == other.sender and self.order > other.order > 0
 
 
 def origin(name: str) -> Origin:

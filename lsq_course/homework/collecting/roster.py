@@ -17,12 +17,12 @@ ID_HEADINGS = """studentid sisuserid orgdefinedid idnumber studentnumber sislogi
     id email emailaddress""".split()  # noqa: SIM905
 NOT_STUDENTS = {"", "pointspossible", "studenttest"}
 PARTICIPANT = re.compile(r"(\D{2,})(\d+)")
-# An assignment's heading in each platform's gradebook.
-CANVAS = re.compile(r"(?P<title>.*?)\s*(?:\(\d+\))?\s*")
-BLACKBOARD = re.compile(
-    r"(?P<title>.*?)\s*(?:\[[^\[\]\d]*(?P<out_of>[\d.,]+)(?P<shown>[^\[\]]*)\]\s*)?\|\d+\s*"
-)
-BRIGHTSPACE = re.compile(r"(?P<title>.*) Points Grade(?: <.*?MaxPoints:(?P<out_of>[\d.,]+).*>)?")
+COLUMN = {  # an assignment's heading in each platform's gradebook
+    "canvas": r"(?P<title>.*?)\s*(?:\(\d+\))?\s*",
+    "blackboard": r"(?P<title>.*?)\s*"
+    r"(?:\[[^\[\]\d]*(?P<out_of>[\d.,]+)(?P<shown>[^\[\]]*)\]\s*)?\|\d+\s*",
+    "brightspace": r"(?P<title>.*) Points Grade(?: <.*?MaxPoints:(?P<out_of>[\d.,]+).*>)?",
+}
 
 
 @dataclass(frozen=True)
@@ -81,17 +81,26 @@ class Roster:
 def read_roster(path: Path, assignment: str, points: float, column: str = "") -> Roster:
     rows = read_rows(path, lambda cell: _plain(cell) in ID_HEADINGS)
     headings = [_plain(cell) for cell in rows[0]]
-    title, chosen = column or assignment, bool(column)
     if "section" in headings and (
         headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
     ):
-        return _canvas(rows, headings, title, chosen, points)
+        return _canvas(rows, headings, assignment, column, points)
     if "endoflineindicator" in headings:
-        return _brightspace(rows, headings, title, chosen)
-    if {"username", "lastaccess"} <= set(headings) or any(map(BLACKBOARD.fullmatch, rows[0])):
-        return _blackboard(rows, headings, title, chosen)
+        keys = [i for i, heading in enumerate(headings) if heading in ("orgdefinedid", "username")]
+        roster = _gradebook("brightspace", _people(rows, headings), rows, keys, assignment, column)
+        for row, whole in zip(roster.rows, rows, strict=True):
+            row.append(whole[headings.index("endoflineindicator")])
+        return roster
+    if {"username", "lastaccess"} <= set(headings) or _columns("blackboard", rows[0]):
+        # The third column is the username, whatever its heading is translated to.
+        user = headings.index("username") if "username" in headings else min(2, len(headings) - 1)
+        headings[user] = "username"
+        people = _people(rows, headings)
+        return _gradebook("blackboard", people, rows, range(user + 1), assignment, column)
+    if {"sid", "email", "submissionid"} <= set(headings):
+        return _gradescope([dict(zip(headings, row, strict=True)) for row in rows[1:]])
     if maximum := _moodle_maximum(rows):
-        return _moodle(rows, maximum)
+        return _moodle(rows, headings, maximum)
     if not set(headings).isdisjoint(ID_HEADINGS):
         return Roster(_people(rows, headings))
     if any(headings[1:]):
@@ -127,32 +136,35 @@ def _people(rows: Rows, headings: list[str]) -> list[Person]:
     ]
 
 
-def _column(
-    headings: list[str], pattern: re.Pattern[str], title: str, chosen: bool
-) -> re.Match[str] | None:
-    """The heading of this assignment's column, or None if the gradebook is to get a new one."""
-    columns = [match for match in map(pattern.fullmatch, headings) if match]
-    found = [each for each in columns if _plain(title) in map(_plain, (each["title"], each[0]))]
-    if len(found) > 1 or (chosen and not found):
-        choices = "; ".join(match[0] for match in columns)
-        raise HomeworkError(f"No single column is {title!r}. Give --column from: {choices}")
-    return found[0] if found else None
+def _columns(platform: str, headings: list[str]) -> dict[int, dict[str, str]]:
+    """What each assignment's heading says, by its place."""
+    matches = enumerate(re.fullmatch(COLUMN[platform], heading) for heading in headings)
+    return {place: match.groupdict("") for place, match in matches if match}
 
 
 def _gradebook(
-    platform: str, people: list[Person], rows: Rows, kept: Sequence[int], heading: str
+    platform: str, people: list[Person], rows: Rows, kept: Sequence[int], name: str, chosen: str
 ) -> Roster:
     """Who is who, and this assignment's column: a stale export then overwrites no other marks."""
-    own = rows[0].index(heading) if heading in rows[0] else None
-    cut = [[row[i] for i in kept] + ["" if own is None else row[own]] for row in rows]
-    cut[0][-1] = heading
-    note = f"{platform.title()} has no column {heading!r}, so it will offer a new one."
-    notes = [f"{note} --column picks another."] if own is None else []
-    return Roster(people, cut, platform, len(kept), notes=notes)
+    title, headings = chosen or name, rows[0]
+    columns = {i: said for i, said in _columns(platform, headings).items() if i not in kept}
+    found = [i for i in columns if _plain(title) in map(_plain, (columns[i]["title"], headings[i]))]
+    if len(found) > 1 or (chosen and not found):
+        choices = "; ".join(headings[i] for i in columns)
+        raise HomeworkError(f"No single column is {title!r}. Give --column from: {choices}")
+    cut = [[row[i] for i in kept] + [row[found[0]] if found else ""] for row in rows]
+    if not found:
+        new = cut[0][-1] = f"{title} Points Grade" if platform == "brightspace" else title
+        note = f"{platform.title()} has no column {new!r}, so it will offer a new one."
+        return Roster(people, cut, platform, len(kept), notes=[f"{note} --column picks another."])
+    own = columns[found[0]]
+    if re.search("Percent|Letter|Complete", own.get("shown", "")):
+        raise HomeworkError(f"Have Blackboard show {own['title']} as a score, and export again.")
+    return Roster(people, cut, platform, len(kept), cell_number(own.get("out_of", "")))
 
 
-def _canvas(rows: Rows, headings: list[str], title: str, chosen: bool, points: float) -> Roster:
-    user, first = headings.index("id"), headings.index("section") + 1
+def _canvas(rows: Rows, headings: list[str], name: str, chosen: str, points: float) -> Roster:
+    user, kept = headings.index("id"), range(headings.index("section") + 1)
     possible = [row for row in rows if _plain(row[0]) == "pointspossible"][:1]
     students = [row for row in rows[1:] if _plain("".join(row[:user])) not in NOT_STUDENTS]
     rows = [rows[0], *possible, *students]
@@ -160,36 +172,22 @@ def _canvas(rows: Rows, headings: list[str], title: str, chosen: bool, points: f
         replace(person, sender=f"canvas-{rows[person.row][user].strip()}")
         for person in _people(rows, headings)
     ]
-    found = _column(rows[0][first:], CANVAS, title, chosen)
-    roster = _gradebook("canvas", people, rows, range(first), found[0] if found else title)
+    roster = _gradebook("canvas", people, rows, kept, name, chosen)
     if possible:
-        roster.rows[1][-1] = roster.rows[1][-1] if found else f"{points:g}"
+        if roster.rows[0][-1] not in rows[0]:  # a new column
+            roster.rows[1][-1] = f"{points:g}"
         roster.out_of = cell_number(roster.rows[1][-1])
     return roster
 
 
-def _blackboard(rows: Rows, headings: list[str], title: str, chosen: bool) -> Roster:
-    """The third column is the username, whatever its heading is translated to."""
-    user = headings.index("username") if "username" in headings else min(2, len(headings) - 1)
-    headings[user] = "username"
-    found = _column(rows[0], BLACKBOARD, title, chosen)
-    if found and re.search("Percent|Letter|Complete", found["shown"] or ""):
-        raise HomeworkError(f"Have Blackboard show {found['title']} as a score, and export again.")
-    people = _people(rows, headings)
-    roster = _gradebook("blackboard", people, rows, range(user + 1), found[0] if found else title)
-    roster.out_of = cell_number(found["out_of"] or "") if found else None
-    return roster
-
-
-def _brightspace(rows: Rows, headings: list[str], title: str, chosen: bool) -> Roster:
-    keys = [i for i, heading in enumerate(headings) if heading in ("orgdefinedid", "username")]
-    found = _column(rows[0], BRIGHTSPACE, title, chosen)
-    heading = found[0] if found else f"{title} Points Grade"
-    roster = _gradebook("brightspace", _people(rows, headings), rows, keys, heading)
-    roster.out_of = cell_number(found["out_of"] or "") if found else None
-    for row, whole in zip(roster.rows, rows, strict=True):
-        row.append(whole[headings.index("endoflineindicator")])
-    return roster
+def _gradescope(rows: list[dict[str, str]]) -> Roster:
+    """A sender is a folder of the export. One who has no student ID there may type any."""
+    people = []
+    for index, row in enumerate(rows, start=1):
+        ids, number = _ids([row["sid"], row["email"]] if row["sid"] else []), row["submissionid"]
+        if ids or number:
+            people.append(Person(ids, number and f"submission_{number}", index))
+    return Roster(people)
 
 
 def _moodle_maximum(rows: Rows) -> int:
@@ -208,12 +206,12 @@ def _moodle_maximum(rows: Rows) -> int:
     return 0
 
 
-def _moodle(rows: Rows, maximum: int) -> Roster:
+def _moodle(rows: Rows, headings: list[str], maximum: int) -> Roster:
     """Between the name and the grade stand the student's identifiers, then a status.
 
     A draft's status has brackets, as "Draft (not submitted)" does, in each language looked at.
     """
-    grade, headings = maximum - 1, [_plain(cell) for cell in rows[0]]
+    grade = maximum - 1
     status = headings.index("status") if "status" in headings else grade - 1
     columns = [
         index
@@ -231,7 +229,6 @@ def _moodle(rows: Rows, maximum: int) -> Roster:
             late=bool(re.search(r" late( -|$)", row[status])),
             draft=bool(re.search("[(（]", row[status].partition(" - ")[0])),
         )
-        for index, row in enumerate(rows)
-        if index
+        for index, row in enumerate(rows[1:], start=1)
     ]
     return Roster(people, rows, "moodle", grade, cell_number(rows[1][maximum]))

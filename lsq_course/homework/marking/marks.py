@@ -1,21 +1,24 @@
 """The marking sheet: the instructor's marks for written answers, and overrides of anything.
 
-Every mark belongs to one version of the work, so that it is never passed off as a mark for a
-later one. The grader's rows carry that version; ties.py remembers it for the instructor's own.
+Every mark belongs to one version of the work and of its key, so that it is never passed off as a
+mark for a later one. The grader's rows carry that version; ties.py keeps it for the instructor's.
 """
 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 
 from lsq_course.data.numbers import StoredNumber
 from lsq_course.homework import HomeworkError
 from lsq_course.homework.marking import sheets
 from lsq_course.homework.marking.journal import Cells, Journal
-from lsq_course.homework.marking.ties import Subject, Ties
+from lsq_course.homework.marking.ties import KEY, Subject, Ties
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.student import normalise
 
@@ -38,23 +41,39 @@ class Decision:
     change: float = 0  # added to them
     accepts: int = 0  # held work may count. With several notebooks, this says which, from 1
     comment: str = ""
-    outdated: str = ""  # a mark that was given to earlier work, and is not yet replaced
+    outdated: str = ""  # a mark that was given to an earlier version, and is not yet replaced
+    rekeyed: bool = False  # whether only the key has changed since that mark
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Row:
+    path: Path
     student: str
     question: str
-    mark: str
-    out_of: float | None
-    comment: str
-    version: str  # empty in a row that the instructor added
-    path: Path
-    index: int
+    mark: str = ""
+    out_of: str = ""
+    comment: str = ""
+    answer: str = ""
+    version: str = ""  # empty in a row that the instructor added
+    line: Sequence[str] = ()  # as it was read, with the instructor's own columns
+
+    @cached_property
+    def who(self) -> str:
+        return normalise(re.sub(f"(?i)^{PREFIX}", "", self.student))
 
     @property
     def place(self) -> str:
-        return f"{self.path} ({self.student}, {self.question})"
+        return f"{self.path} ({self.who}, {self.question})"
+
+    @property
+    def key(self) -> str:
+        """What stays the same when a spreadsheet saves it again."""
+        number = sheets.cell_number(self.mark)
+        return f"{self.who} {self.question} {normalise(self.mark) if number is None else number}"
+
+    @property
+    def cells(self) -> Cells:
+        return {name: getattr(self, name) for name in HEADINGS if name != "answer"}
 
     @property
     def adjusts(self) -> bool:
@@ -87,40 +106,44 @@ class MarkingSheet:
         self.path = assignment.folder / "instructor" / "marks.csv"
         self._out_of = {each.name: each.points for each in assignment.questions}
         self._out_of[TOTAL] = assignment.points
-        self._dropped = {normalise(each.name) for each in assignment.dropped}
-        self._ties = Ties(assignment.folder, self._out_of)
-        self._table = _read_table(self.path) if self.path.exists() else [list(HEADINGS)]
-        self._columns = [normalise(heading) for heading in self._table[0]]
-        self._saved = [list(row) for row in self._table if self.path.exists()]
-        self._journal = Journal(assignment.folder)
-        unseen = self._journal.unseen(self._columns) if self.path.exists() else []
+        self._ties, self._journal = (
+            Ties(assignment.folder, self._out_of),
+            Journal(assignment.folder),
+        )
+        self._names = {normalise(name): name for name in self._out_of}
+        self._headings, self._rows = self._read(self.path) if self.path.exists() else (HEADINGS, [])
+        self._saved = self._table() if self.path.exists() else []
+        unseen = self._journal.unseen(self._headings) if self.path.exists() else []
         self.restored = sum(self._restore(*entry) for entry in unseen)
-        self._rows: dict[tuple[str, str], list[_Row]] = defaultdict(list)
-        self._used: set[_Row] = set()
-        workbooks = [self.path.with_suffix(suffix) for suffix in (".xlsx", ".xls", ".ods")]
-        tables = {self.path: self._table} | {p: _read_table(p) for p in workbooks if p.exists()}
-        for row in (row for path, table in tables.items() for row in self._read(path, table)):
-            self._rows[row.student, row.question].append(row)
-            if row.mark:  # so that a slip is reported at once
-                self._decision(row)
+
+        for path in map(self.path.with_suffix, [".xlsx", ".xls", ".ods"]):
+            self._rows += self._read(path)[1] if path.exists() else []
+        dropped = {normalise(each.name) for each in assignment.dropped}
+        self._by_name: dict[tuple[str, str], list[_Row]] = defaultdict(list)
+        self._unused: dict[_Row, str] = {}
+        for row in self._rows:
+            self._by_name[row.who, row.question].append(row)
+            if row.mark and normalise(row.question) not in dropped:
+                self._decision(row)  # so that a slip is reported at once
+                self._unused[row] = row.place
 
     def decide(self, subject: Subject) -> Decision:
         """All that the sheets say of this version of the work."""
         self._ties.saw(subject)
-        given, current = self._given(subject)
-        said = {
-            self._together([row for row in current if row.path == path])
-            for path in {row.path for row in current}
-        }
+        if not (rows := self._named(subject)):
+            return Decision()
+        current, rekeyed, replaced = self._given(subject)
+        paths = {row.path for row in current}
+        said = {self._together([row for row in current if row.path == path]) for path in paths}
         if len(said) > 1:
             raise _conflict(current)
         decision = said.pop() if said else Decision()
-        rows = current + [row for row in self._named(subject) if row.version == subject.version]
-        comments = dict.fromkeys(row.comment for row in rows if row.comment)
-        # An old "accept" needs no second look: if the new work is in doubt, it is held anyway.
-        old = [row for row in given if row not in current and not decision.accepts]
-        earlier = [self._on_scale(r) for r in old if not re.fullmatch(r"(?i)accept *\d?", r.mark)]
-        return replace(decision, comment="\n\n".join(comments), outdated="".join(earlier[-1:]))
+        rows = current + [row for row in rows if row.version == subject.version]
+        comment = "\n\n".join(dict.fromkeys(row.comment for row in rows if row.comment))
+        # An old "accept" needs no second look: if the work is still in doubt, it is held anyway.
+        old = [r for r in rekeyed or replaced if not re.fullmatch(r"(?i)accept *\d?", r.mark)]
+        outdated = self._on_scale(old[-1]) if old and not decision.accepts else ""
+        return replace(decision, comment=comment, outdated=outdated, rekeyed=bool(rekeyed))
 
     def typed(self, subject: Subject) -> tuple[str, str]:
         """The mark and the comment that `enter` would replace."""
@@ -132,89 +155,117 @@ class MarkingSheet:
         row = self._own_row(subject) or self._add(subject, "")
         if row.path != self.path:
             raise HomeworkError(f"That mark is in {row.path}. Change it there.")
-        mark, out_of = re.sub(r"\+ *", "plus ", mark.strip()), self._out_of[subject.question]
-        new = replace(row, mark=mark, comment=comment.strip(), out_of=out_of)  # Excel drops a +
-        rows = self._rows[row.student, row.question]
-        rows[rows.index(row)] = new
-        before = self._cells(row.index)
-        self._write(row.index, mark=mark, comment=new.comment, out_of=sheets.points(out_of))
-        self._journal.entries.append((before, self._cells(row.index)))
+        before = row.cells
+        row.mark = re.sub(r"\+ *", "plus ", mark.strip())  # Excel drops a +
+        row.comment, row.out_of = comment.strip(), sheets.points(self._out_of[row.question])
+        row.version = row.version and subject.version
+        self._journal.entries.append((before, row.cells))
         self.decide(subject)  # refuses a slip, before anything is saved
 
     def ask(self, subject: Subject, shown: str) -> None:
         """Add a row to be marked, unless there is one for this version already."""
         rows = [row for row in self._named(subject) if row.version == subject.version]
-        for row in rows:
-            if row.path == self.path and not row.mark:  # the points may have been amended
-                self._write(row.index, out_of=sheets.points(self._out_of[subject.question]))
-        if not rows:
-            self._add(subject, shown[:LONGEST_ANSWER] + " […]" * (len(shown) > LONGEST_ANSWER))
+        for row in rows or [self._add(subject, shown)]:
+            if not row.mark:  # the points may have been amended
+                row.out_of = sheets.points(self._out_of[row.question])
 
     def comments(self, question: str) -> list[tuple[str, str]]:
         """Each mark that was given with a comment, on today's scale, in the order of the sheet."""
-        rows = (row for key, rows in self._rows.items() if key[1] == question for row in rows)
-        given = sorted((row for row in rows if row.mark and row.comment), key=lambda r: r.index)
-        return [(self._on_scale(row), row.comment) for row in given]
+        rows = (row for row in self._rows if row.question == question and row.mark and row.comment)
+        return list(dict.fromkeys((self._on_scale(row), row.comment) for row in rows))
 
     def unused(self) -> list[str]:
         """The places of marks that match nobody."""
-        rows = (row for rows in self._rows.values() for row in rows)
-        return [row.place for row in rows if row.mark and row not in self._used]
+        return list(self._unused.values())
 
     def save(self) -> None:
-        """Write what has changed. New rows go last, each question's together."""
-        self._journal.stamp(self._table)
-        if self._table != self._saved:
+        self._headings = self._journal.stamped(self._headings)
+        if (table := self._table()) != self._saved:
             sheets.check_closed(self.path)
-            old, column = len(self._saved) or 1, self._columns.index("question")
-            new = sorted(self._table[old:], key=lambda row: row[column])
-            sheets.write_rows(self.path, self._table[:old] + new)
+            sheets.write_rows(self.path, table)
         self._journal.save()
         self._ties.save()
 
+    def _read(self, path: Path) -> tuple[list[str], list[_Row]]:
+        """A sheet's headings, with any of ours that it can do without put back, and its rows."""
+        table = sheets.read_rows(path, lambda cell: normalise(cell) == "version")
+        headings, *lines = [[sheets.unguarded(cell) for cell in line] for line in table]
+        places, rows = _places(headings), []
+        if missing := {"student", "question", "mark", "version"} - set(places):
+            raise HomeworkError(f"{path} has lost a heading: {', '.join(sorted(missing))}.")
+        for line in lines:
+            row = _Row(path, line=line, **{name: line[i].strip() for name, i in places.items()})
+            row.question = self._names.get(normalise(row.question), row.question)
+            if isinstance(line[places["mark"]], StoredNumber) and -1 < float(row.mark) < 0:
+                raise HomeworkError(
+                    f"{row.place}: a workbook stores {row.mark} and {float(row.mark):.0%} alike. "
+                    f"Type minus {row.mark[1:]} or minus {-float(row.mark):.0%}."
+                )
+            rows.append(row)
+        return headings + [name for name in HEADINGS if name not in places], rows
+
+    def _table(self) -> list[list[str]]:
+        """What marks.csv is to hold. New rows go last, each question's together."""
+        places, table = _places(self._headings), [self._headings]
+        ours = (row for row in self._rows if row.path == self.path)
+        for row in sorted(ours, key=lambda row: "" if row.line else row.question):
+            cells = dict(enumerate(row.line)) | {i: getattr(row, n) for n, i in places.items()}
+            table.append([cells.get(i, "") for i in range(len(self._headings))])
+        return table
+
     def _restore(self, before: Cells, after: Cells) -> bool:
         """Put back a mark from the screen, unless its row has been given another since."""
-        rows = {index: self._cells(index) for index in range(1, len(self._table))}
-        same = [index for index, cells in rows.items() if _whose(cells) == _whose(after)]
+        was = _Row(self.path, line=(), **before)
+        whose = attrgetter("who", "question", "version")
+        same = [row for row in self._rows if whose(row) == whose(was)]
         if not same:
-            self._table.append([""] * len(self._columns))
-            self._write(len(self._table) - 1, **after)
-            return True
-        for index in same:
-            if _plain(rows[index]["mark"]) == _plain(before["mark"]):
-                edited = rows[index]["comment"] != before["comment"]
-                comment = (rows[index] if edited else after)["comment"]
-                self._write(index, mark=after["mark"], out_of=after["out_of"], comment=comment)
-                return True
-        return False
+            self._rows.append(_Row(self.path, line=(), **after))
+        elif row := next((row for row in same if row.key == was.key), None):
+            row.comment = after["comment"] if row.comment == was.comment else row.comment
+            row.mark, row.out_of, row.version = after["mark"], after["out_of"], after["version"]
+        else:
+            return False
+        return True
 
-    def _cells(self, index: int) -> Cells:
-        row = dict(zip(self._columns, self._table[index], strict=False))
-        return {name: row.get(name, "").strip() for name in HEADINGS if name != "answer"}
+    def _add(self, subject: Subject, shown: str) -> _Row:
+        student = PREFIX * bool(subject.work) + subject.label
+        shown = shown[:LONGEST_ANSWER] + " […]" * (len(shown) > LONGEST_ANSWER)
+        row = _Row(self.path, student, subject.question, answer=shown, version=subject.version)
+        self._rows.append(row)
+        self._by_name[normalise(subject.label), row.question].append(row)
+        return row
 
     def _named(self, subject: Subject) -> list[_Row]:
-        return [r for n in sorted(subject.names) for r in self._rows.get((n, subject.question), [])]
+        names = sorted(subject.names)
+        return [row for name in names for row in self._by_name.get((name, subject.question), [])]
 
-    def _given(self, subject: Subject) -> tuple[list[_Row], list[_Row]]:
-        """The subject's rows that have a mark, and those of them that are for today's work."""
-        given = [row for row in self._named(subject) if row.mark]
-        self._used.update(given)
-        return given, [
-            row
-            for row in given
-            if subject.version
-            == (row.version or self._ties.version(_key(row), subject, row.adjusts))
-        ]
+    def _given(self, subject: Subject) -> tuple[list[_Row], list[_Row], list[_Row]]:
+        """The rows with a mark: for this version, for an earlier key, and for other work."""
+        current, rekeyed, replaced = [], [], []
+        for row in (row for row in self._named(subject) if row.mark):
+            self._unused.pop(row, None)
+            version = row.version or self._ties.version(row.key, subject, row.adjusts)
+            if version == subject.version:
+                current.append(row)
+            elif version.partition(KEY)[0] == subject.work:
+                rekeyed.append(row)
+            else:
+                replaced.append(row)
+        if subject.question == TOTAL and all(MARK.fullmatch(row.mark) for row in rekeyed):
+            return rekeyed + current, [], replaced  # an accepted ID or a penalty needs no key
+        return current, rekeyed, replaced
 
     def _own_row(self, subject: Subject) -> _Row | None:
-        """The row that decides, or else the one that waits."""
-        waiting = [row for row in self._named(subject) if row.version == subject.version]
-        rows = [row for row in self._given(subject)[1] if row.version or not row.adjusts] + waiting
-        order = lambda row: (not row.mark, bool(row.version), row.path != self.path)  # noqa: E731
-        return min((r for r in rows if r.mark or r.path == self.path), key=order, default=None)
+        """The row that decides, or else the one that waits. marks.csv comes before a workbook."""
+        rows = [row for row in self._given(subject)[0] if row.version or not row.adjusts]
+        rows.sort(key=lambda row: (bool(row.version), row.path != self.path))
+        ours = (row for row in self._named(subject) if row.path == self.path)
+        return next(chain(rows, (row for row in ours if row.version == subject.version)), None)
 
     def _decision(self, row: _Row) -> Decision:
-        was_out_of = row.out_of or self._ties.out_of(_key(row), row.question)
+        if row.question not in self._out_of:
+            raise HomeworkError(f"{row.place}: the question must be in {list(self._out_of)}.")
+        was_out_of = sheets.cell_number(row.out_of) or self._ties.out_of(row.key, row.question)
         return row.decision(self._out_of[row.question], was_out_of)
 
     def _on_scale(self, row: _Row) -> str:
@@ -236,69 +287,10 @@ class MarkingSheet:
             max(decision.accepts for decision in said.values()),
         )
 
-    def _add(self, subject: Subject, shown: str) -> _Row:
-        name, question, version = subject.label, subject.question, subject.version
-        out_of, index = self._out_of[question], len(self._table)
-        self._table.append([""] * len(self._columns))
-        student = PREFIX * bool(version) + name
-        self._write(index, student=student, question=question, answer=shown, version=version)
-        self._write(index, out_of=sheets.points(out_of))
-        row = _Row(normalise(name), question, "", out_of, "", version, self.path, index)
-        self._rows[row.student, question].append(row)
-        return row
 
-    def _write(self, index: int, **cells: str) -> None:
-        for heading, text in cells.items():
-            if heading not in self._columns and text:  # the instructor had deleted the column
-                self._columns.append(heading)
-                for row in self._table:
-                    row.append(heading if row is self._table[0] else "")
-            if heading in self._columns:
-                self._table[index][self._columns.index(heading)] = text
-
-    def _read(self, path: Path, table: list[list[str]]) -> Iterator[_Row]:
-        headings = [normalise(heading) for heading in table[0]]
-        if missing := {"student", "question", "mark", "version"} - set(headings):
-            raise HomeworkError(f"{path} has lost a heading: {', '.join(sorted(missing))}.")
-        questions = {normalise(name): name for name in self._out_of}
-        for index, line in enumerate(table[1:], start=1):
-            cells = dict(zip(headings, (cell.strip() for cell in line), strict=True))
-            student = normalise(re.sub(f"^{PREFIX}", "", cells["student"], flags=re.IGNORECASE))
-            name, mark = normalise(cells["question"]), cells["mark"]
-            place = f"{path} ({student}, {cells['question']})"
-            if isinstance(line[headings.index("mark")], StoredNumber) and -1 < float(mark) < 0:
-                raise HomeworkError(
-                    f"{place}: a workbook stores {mark} and {float(mark):.0%} alike. "
-                    f"Type minus {mark[1:]} or minus {-float(mark):.0%}."
-                )
-            if name in questions:
-                out_of, comment = (
-                    sheets.cell_number(cells.get("out_of", "")),
-                    cells.get("comment", ""),
-                )
-                yield _Row(
-                    student, questions[name], mark, out_of, comment, cells["version"], path, index
-                )
-            elif mark and name not in self._dropped:
-                raise HomeworkError(f"{place}: the question must be in {list(self._out_of)}.")
-
-
-def _read_table(path: Path) -> list[list[str]]:
-    rows = sheets.read_rows(path, lambda cell: normalise(cell) == "version")
-    return [[sheets.unguarded(cell) for cell in row] for row in rows]
-
-
-def _key(row: _Row) -> str:
-    """What stays the same of a row when a spreadsheet saves it again."""
-    return f"{row.student} {row.question} {_plain(row.mark)}"
-
-
-def _plain(mark: str) -> str | float:
-    return normalise(mark) if (value := sheets.cell_number(mark)) is None else value
-
-
-def _whose(cells: Cells) -> list[str]:
-    return [normalise(cells[heading]) for heading in ("student", "question", "version")]
+def _places(headings: list[str]) -> dict[str, int]:
+    """Where each of our columns is."""
+    return {name: i for i, name in enumerate(map(normalise, headings)) if name in HEADINGS}
 
 
 def _conflict(rows: Iterable[_Row]) -> HomeworkError:

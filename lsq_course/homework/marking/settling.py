@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lsq_course.homework.collecting.identify import Entry
 from lsq_course.homework.marking.marks import EVERYONE, MISTAKE, TOTAL, MarkingSheet
 from lsq_course.homework.marking.scoring import Answer, Graded, Paper
-from lsq_course.homework.marking.sheets import points
+from lsq_course.homework.marking.sheets import cell_number, points
 from lsq_course.homework.marking.ties import Subject
 from lsq_course.homework.question import Frozen
 from lsq_course.homework.setting.assignment import Assignment
@@ -38,13 +38,13 @@ class Result:
     paper: Paper
     subject: Subject
     out_of: float
+    override: float | None
+    change: float
+    comment: str
+    choices: list[Paper]  # their notebooks, where these differ
+    notes: list[str]
     scores: dict[str, Score] = field(default_factory=dict)
     held: list[str] = field(default_factory=list)  # doubts about the work as a whole
-    choices: list[Paper] = field(default_factory=list)  # their notebooks, where these differ
-    override: float | None = None
-    change: float = 0
-    comment: str = ""
-    notes: list[str] = field(default_factory=list)
 
     @property
     def entry(self) -> Entry:
@@ -54,6 +54,15 @@ class Result:
     def doubts(self) -> list[str]:
         held = [f"{name}: {score.held}" for name, score in self.scores.items() if score.held]
         return [] if self.override is not None else self.held + held
+
+    @property
+    def offers(self) -> list[str]:
+        """How to choose among their notebooks, while that is to be done."""
+        return [
+            f"`accept {number}` takes {paper.entry.file} from {paper.entry.upload.source} "
+            f"({points(sum(answer.points or 0 for answer in paper.answers.values()))} so far)."
+            for number, paper in enumerate(self.choices if self.held else [], start=1)
+        ]
 
     @property
     def status(self) -> str:
@@ -90,16 +99,12 @@ def settle(graded: Graded, sheet: MarkingSheet) -> tuple[list[Result], list[str]
     results = []
     for paper in graded.papers:
         result = _result(paper, graded.assignment, sheet)
-        excused = result.entry.unlisted if result.entry.person else ""
-        if accepted:
-            result.held = [doubt for doubt in result.held if doubt != excused]
-        if result.held and not (mismatched and result.held == [result.entry.unlisted]):
-            sheet.ask(
-                result.subject,
-                " ".join(
-                    [f"{paper.entry.file or 'No file'}:", *result.held, *describe_choices(result)]
-                ),
-            )
+        entry = result.entry
+        if accepted and entry.person:
+            result.held = [doubt for doubt in result.held if doubt != entry.unlisted]
+        if result.held and not (mismatched and result.held == [entry.unlisted]):
+            shown = [f"{entry.file or 'No file'}:", *result.held, *result.offers]
+            sheet.ask(result.subject, " ".join(shown))
         results.append(result)
     return results, notes + [f"{place} matches nobody, and was kept." for place in sheet.unused()]
 
@@ -110,22 +115,13 @@ def mismatch(graded: Graded) -> str:
     unlisted = [entry for entry in typed if entry.unlisted]
     if len(unlisted) < 2 or 2 * len(unlisted) <= len(typed):
         return ""
-    example = next(entry.work.student_id for entry in unlisted if entry.work)
     found = (
         f"{len(unlisted)} of {len(typed)} students typed an ID that the roster does not have, such "
-        f"as {example}: it lists them as, say, {graded.roster.people[0].label}. "
+        f"as {unlisted[0].typed}: it lists them as, say, {graded.roster.people[0].label}. "
     )
     if all(entry.person for entry in unlisted):
         return found + f"The files say who sent them, so give the row `{EVERYONE}` the mark accept."
     return found + "Add a student_id column of those IDs to the roster, and grade again."
-
-
-def describe_choices(result: Result) -> list[str]:
-    return [
-        f"`accept {number}` takes {paper.entry.file} from {paper.entry.source} "
-        f"({points(sum(answer.points or 0 for answer in paper.answers.values()))} so far)."
-        for number, paper in enumerate(result.choices, start=1)
-    ]
 
 
 def mistake_subject(question: str, mistake: str) -> Subject:
@@ -136,34 +132,37 @@ def _result(paper: Paper, assignment: Assignment, sheet: MarkingSheet) -> Result
     entry, papers = paper.entry, [paper, *paper.rivals]
     choices = papers if any(_outcome(rival) != _outcome(paper) for rival in paper.rivals) else []
     version = "v" + digest([each.version for each in choices]) if choices else paper.version
-    subject = Subject(entry.student, frozenset(entry.names), TOTAL, version, entry.file)
+    corrections = sum(each.corrections for each in assignment.handed_out) if paper.answers else 0
+    subject = Subject(entry.student, entry.names, TOTAL, version, corrections, entry.file)
     said = sheet.decide(subject)
     chosen = 0 < said.accepts <= len(choices)
-    paper = choices[said.accepts - 1] if chosen else paper
-    result = Result(paper, subject, assignment.points, choices=choices, notes=entry.notes)
-    result.override, result.change, result.comment = said.points, said.change, said.comment
+    paper, undecided = choices[said.accepts - 1] if chosen else paper, choices and not chosen
+    decided = said.points, said.change, said.comment
+    result = Result(paper, subject, assignment.points, *decided, choices, entry.notes)
     lost = False
     for question in assignment.questions:
         answer = paper.answers.get(question.name)
-        own = subject._replace(question=question.name, version=(answer or paper).version)
+        work, corrections = (answer.version, question.corrections) if answer else (paper.version, 0)
+        own = subject._replace(question=question.name, work=work, corrections=corrections)
         score = _score(question, answer or Answer("unanswered"), own, sheet)
         lost |= bool(score.held and not entry.file)
         if answer or score.by_hand:
             result.scores[question.name] = score
-        if answer and score.points is None and result.override is None and (chosen or not choices):
+        if answer and score.points is None and result.override is None and not undecided:
             shown = answer.given if question.written else f"{paper.entry.file}: {score.held}"
             sheet.ask(own, shown)
 
     # Work that could not be read has nothing to accept, until each question has a mark.
     complete = len(result.scores) == len(assignment.questions)
-    if not (said.accepts and complete and (chosen or not choices)):
+    if undecided or not (said.accepts and complete):
         result.held = paper.entry.doubts + paper.doubts
-        if choices and not chosen:
-            result.held.append("Several notebooks differ, and nothing says which is the last.")
+    if undecided:
+        result.held.append("Several notebooks differ, and nothing says which is the last.")
     if lost or (said.outdated and not entry.file):
         result.held.append("Their work was marked before, but is not among these submissions.")
     elif said.outdated:
-        result.held.append(f"The total was marked {said.outdated} before this work was handed in.")
+        since = "a key was corrected" if said.rekeyed else "this work was handed in"
+        result.held.append(f"The total was marked {said.outdated} before {since}.")
     if result.override is not None:
         result.held = []
     return result
@@ -173,10 +172,9 @@ def _score(question: Frozen, answer: Answer, subject: Subject, sheet: MarkingShe
     said = sheet.decide(subject)
     if question.free:
         return Score(answer, subject, question.points, comment=said.comment, diagnosed=True)
-    if said.outdated:
-        return Score(
-            answer, subject, None, f"The work has changed since it was marked {said.outdated}."
-        )
+    if said.outdated and not (said.rekeyed and cell_number(said.outdated) == answer.points):
+        changed = "The key has been corrected" if said.rekeyed else "The work has changed"
+        return Score(answer, subject, None, f"{changed} since it was marked {said.outdated}.")
     earned, comments = answer.points, [said.comment]
     if answer.mistake and earned is not None:
         shared = sheet.decide(mistake_subject(question.name, answer.mistake))

@@ -28,6 +28,15 @@ def read_rows(path: Path, is_heading: Callable[[str], bool]) -> list[list[str]]:
     return [row + [""] * (width - len(row)) for row in rows]
 
 
+def files_graded(folder: Path) -> dict[str, str]:
+    """Each student's file in the last results, which is all that release 0.1.0 kept of a run."""
+    if not (path := folder / "results" / "grades.csv").exists():
+        return {}
+    headings, *rows = read_rows(path, lambda cell: cell == "student_id")
+    named = (dict(zip(headings, map(unguarded, row), strict=True)) for row in rows)
+    return {row[headings[0]]: row.get("file", "") for row in named}
+
+
 def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Write for a spreadsheet: no cell runs as a formula, and Excel can tell that it is UTF-8."""
     content = as_csv([_guarded(cell) for cell in row] for row in rows)

@@ -5,43 +5,53 @@ showed. instructor/ties.json holds the ties, and what the last results showed.
 """
 
 import json
+from copy import deepcopy
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from lsq_course._files import write_whole
-from lsq_course.homework.marking.sheets import read_rows, unguarded
+from lsq_course.homework.marking.sheets import files_graded
 from lsq_course.homework.setting.handout import digest
 from lsq_course.homework.stored import stored
 from lsq_course.homework.student import normalise
 
 FORMAT = 1
 NOTHING = "v" + digest("")  # the version of an absentee's work
+KEY = "-key"  # in a version, before the number of times that the key had been corrected
 
 
 class Subject(NamedTuple):
-    """What a mark can be given to: an answer, a total or, with no version, a whole group."""
+    """What a mark can be given to: an answer, a total or, with no work, a whole group."""
 
     label: str
     names: frozenset[str]  # all that the sheet may call them
     question: str
-    version: str = ""
+    work: str = ""  # its digest
+    corrections: int = 0  # of the key that it is judged by
     file: str = ""
+
+    @property
+    def version(self) -> str:
+        return f"{self.work}{KEY}{self.corrections}" if self.corrections else self.work
 
 
 class Ties:
     def __init__(self, folder: Path, out_of: dict[str, float]) -> None:
         self._folder, self._path = folder, folder / "instructor" / "ties.json"
-        empty: dict[str, Any] = {"format": FORMAT, "versions": {}, "scales": {}, "shown": {}}
-        self._now: dict[str, Any] = empty | {"out_of": out_of}
-        self._before = self._load() if self._path.exists() else json.loads(json.dumps(self._now))
+        self._now: dict[str, Any] = {"versions": {}, "scales": {}, "shown": {}, "out_of": out_of}
+        self._before = deepcopy(self._now)
+        if self._path.exists():
+            remedy = "Delete it, and check your own rows of marks.csv."
+            with stored(self._path, FORMAT, remedy) as saved:
+                self._before = {key: saved[key] for key in self._now}
 
     def saw(self, subject: Subject) -> None:
-        for name in subject.names if subject.version else ():
+        for name in subject.names if subject.work else ():
             self._now["shown"].setdefault(name, {})[subject.question] = subject.version
 
     def version(self, row: str, subject: Subject, needs_work: bool) -> str:
         """The version that a row was given for. A change of points waits for work to change."""
-        if not subject.version:
+        if not subject.work:
             return ""
         version: str = self._before["versions"].get(row) or self._last_shown(subject)
         if needs_work and version == NOTHING:
@@ -60,27 +70,15 @@ class Ties:
         kept = {r: v for r, v in self._before["versions"].items() if r in self._now["scales"]}
         self._now["versions"] = kept | self._now["versions"]
         if self._now != self._before:
-            write_whole(self._path, json.dumps(self._now, sort_keys=True).encode())
+            write_whole(self._path, json.dumps({"format": FORMAT} | self._now).encode())
 
     def _last_shown(self, subject: Subject) -> str:
-        grades = self._folder / "results" / "grades.csv"
         if shown := self._before["shown"]:
             versions = [shown.get(name, {}).get(subject.question) for name in sorted(subject.names)]
             return next(filter(None, versions), NOTHING)
-        if not grades.exists():
+        if not (graded := files_graded(self._folder)):
             return subject.version
-        # Results from before there were ties name each student's file, and no more.
-        headings, *rows = read_rows(grades, lambda cell: cell == "student_id")
-        files = [
-            PurePosixPath(unguarded(dict(zip(headings, row, strict=True)).get("file", ""))).name
-            for row in rows
-            if normalise(unguarded(row[0])) in subject.names
-        ]
+        files = [PurePosixPath(f).name for s, f in graded.items() if normalise(s) in subject.names]
         if PurePosixPath(subject.file).name in files:
-            return subject.version
+            return subject.work
         return "earlier" if any(files) else NOTHING
-
-    def _load(self) -> Any:
-        remedy = "Delete it, and check your own rows of marks.csv."
-        with stored(self._path, FORMAT, remedy) as saved:
-            return {key: saved[key] for key in self._now}

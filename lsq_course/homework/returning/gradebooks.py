@@ -6,12 +6,11 @@ import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 
-from lsq_course.homework.collecting.names import origin
 from lsq_course.homework.collecting.notebook import Cell
 from lsq_course.homework.collecting.roster import Roster
 from lsq_course.homework.marking.settling import Result
 from lsq_course.homework.marking.sheets import as_csv, points
-from lsq_course.homework.returning.pages import render
+from lsq_course.homework.returning.pages import page_name, render
 from lsq_course.homework.setting.assignment import Assignment
 from lsq_course.homework.setting.handout import as_notebook
 
@@ -22,23 +21,23 @@ FILES = [f"{each}.csv" for each in PLATFORMS] + ["canvas-feedback.zip", "moodle-
 def uploads(
     assignment: Assignment, roster: Roster, results: Sequence[Result], pages: Mapping[str, bytes]
 ) -> Iterator[tuple[str, bytes]]:
-    """Each file's name and content. `pages` has each student's feedback page."""
+    """Each file's name and content. `pages` has the feedback pages, by name."""
     finished = [result for result in results if result.status == "graded"]
     if roster.platform:
         yield f"{roster.platform}.csv", _gradebook(assignment, roster, finished)
     canvas, moodle = {}, {}
     for result in finished:
-        entry, sent = result.entry, origin(result.entry.file)
+        entry, sent = result.entry, result.entry.origin
         sender = entry.person.sender if entry.person and entry.person.sender else sent.sender
         platform, _, user = sender.partition("-")
         if platform == "moodle" and entry.file:
             name = f"Participant_{user}_assignsubmission_file_feedback.html"
-            moodle[name] = pages[entry.student]
+            moodle[name] = pages[page_name(entry.student)]
         elif platform == "canvas" and sent.order and entry.file.lower().endswith(".ipynb"):
             # Canvas renames this after the student's own file, so it has to be a notebook too.
             name = f"feedback_{user}_{sent.order}_notebook.ipynb"
             text = render("feedback.md", assignment=assignment, result=result)
-            canvas[name] = as_notebook([Cell("markdown", text)]).encode(errors="replace")
+            canvas[name] = as_notebook([Cell("markdown", text)]).encode()
     for platform, files in ("canvas", canvas), ("moodle", moodle):
         if files:
             yield f"{platform}-feedback.zip", zipped(files)

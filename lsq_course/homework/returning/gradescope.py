@@ -21,6 +21,10 @@ from lsq_course.homework.returning.gradebooks import zipped
 from lsq_course.homework.setting.assignment import Assignment
 
 READ = "Your notebook was read. You will see your marks when they are published."
+# Gradescope takes no blank score, and counts a run that gives none as 0. This one cannot be taken
+# for a mark, even with the points of written answers added, and sorts to the top of the class.
+NO_SCORE = -999
+WAITING = f"The total of {NO_SCORE} is not a mark: it stands until your instructor has looked."
 SETUP = b"""#!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -63,28 +67,26 @@ def write_autograder(assignment: Assignment) -> Path:
 
 def run(root: Path) -> dict[str, Any]:
     """Grade root/submission as `grade` would, and return the content of results.json."""
-    sender = json.loads((root / "submission_metadata.json").read_bytes())["users"][0]
+    sent = json.loads((root / "submission_metadata.json").read_bytes())
+    sender = sent["users"][0]
     with TemporaryDirectory() as scratch:
         folder = shutil.copytree(root / "source" / "assignment", Path(scratch, "assignment"))
         inbox, roster = Path(scratch, "inbox"), Path(scratch, "roster.csv")
-        shutil.copytree(root / "submission", inbox / "sender", symlinks=True)
-        # The login ties the folder to its row. With no student ID on record, any may be typed.
-        known = [str(sender.get("sid") or ""), sender.get("email") or "", "sender"]
-        roster.write_bytes(as_csv([["student_id", "email", "login"], known]))
+        # As in Gradescope's exports, so that a mark given to those is found here.
+        place = f"assignment_{sent['assignment']['id']}_export/submission_{sent['id']}"
+        shutil.copytree(root / "submission", inbox / place, symlinks=True)
+        known = [str(cell or "") for cell in (sender.get("sid"), sender["email"], sent["id"])]
+        roster.write_bytes(as_csv([["SID", "Email", "Submission ID"], known]))
         try:
-            results, _ = grade(folder, [inbox], roster if known[0] else None, jobs=1)
+            (result,), _ = grade(folder, [inbox], roster, jobs=1)
         except HomeworkError as error:
             return _held(str(error))
-        return _results(Assignment.load(folder), [r for r in results if r.entry.file])
+        if result.held:
+            return _held(f"{' '.join(result.held)} Mend it and hand in again.")
+        return _results(Assignment.load(folder), result)
 
 
-def _results(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
-    results = [result for result in results if result.entry.work] or results
-    held = [why for result in results for why in result.held]
-    if len(results) > 1 or held:
-        why = " ".join(held) or "There are several notebooks: hand in one."
-        return _held(f"{why} Mend it and hand in again.")
-    result = results[0]
+def _results(assignment: Assignment, result: Result) -> dict[str, Any]:
     if result.override is not None:
         return _hidden(result.total or 0, READ, [{"name": "Total", "output": result.comment}])
     tests: list[dict[str, Any]] = []
@@ -94,12 +96,14 @@ def _results(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
         if question.written:
             test["output"] = "Your instructor marks this."
         elif score.points is None:
-            test |= {"name": f"HELD: {question.title}", "output": score.held}
+            test |= {"name": f"HELD: {question.title}", "output": f"{score.held} {WAITING}"}
         else:
             diagnosis = [score.answer.message, score.answer.detail] * score.diagnosed
             told = "\n\n".join(filter(None, [*diagnosis, score.comment]))
             test |= {"score": score.points, "max_score": question.points, "output": told}
         tests.append(test)
+    if any(result.scores[q.name].points is None for q in assignment.questions if not q.written):
+        return _hidden(NO_SCORE, READ, tests)
     earned = sum(test.get("score", 0) for test in tests)
     if result.change or result.comment:
         tests.append({"name": f"Change to the total: {result.change:+g}", "output": result.comment})
@@ -107,8 +111,9 @@ def _results(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
 
 
 def _held(why: str) -> dict[str, Any]:
-    """Gradescope has no blank score: it takes a number, or reports the autograder as broken."""
-    return _hidden(0, f"HELD, with no score yet. {why}", [{"name": "HELD", "output": why}])
+    return _hidden(
+        NO_SCORE, f"HELD, with no score yet. {why}", [{"name": "HELD", "output": WAITING}]
+    )
 
 
 def _hidden(score: float, output: str, tests: list[dict[str, Any]]) -> dict[str, Any]:

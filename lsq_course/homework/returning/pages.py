@@ -13,6 +13,7 @@ from math_core import LatexError, LatexToMathML
 from lsq_course.homework.collecting.notebook import IMAGES, Output
 from lsq_course.homework.dollars import DISPLAYED, INLINE, for_jupyter
 from lsq_course.homework.marking.sheets import points
+from lsq_course.homework.setting.handout import digest
 from lsq_course.maths._display import escaped
 
 LONGEST = 20_000  # characters of one cell that a page shows
@@ -78,6 +79,12 @@ def output(shown: Output) -> Markup:
     return Markup()
 
 
+def page_name(student: str) -> str:
+    """Where their feedback goes: a name that is safe on any system, and is theirs alone."""
+    safe = re.sub(r"[^a-z0-9@._-]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", "_", student)[:60]
+    return f"feedback/{safe if safe == student else f'{safe}-{digest(student)}'}.html"
+
+
 _templates = Environment(
     loader=PackageLoader("lsq_course.homework.returning"),
     autoescape=select_autoescape(),
@@ -87,15 +94,12 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= {
-    "markdown": markdown,
-    "for_jupyter": for_jupyter,
-    "output": output,
-    "points": points,
-    "escaped": escaped,
+    **{f.__name__: f for f in (markdown, for_jupyter, output, points, escaped, page_name)},
     "brief": lambda text: text[:LONGEST] + " […]" * (len(text) > LONGEST),
     "sentence": lambda text: text[:1].upper() + text[1:],
 }
 
 
 def render(template: str, **values: object) -> str:
-    return _templates.get_template(template).render(values)
+    """Any half of a surrogate pair, which a notebook's JSON can hold, becomes a question mark."""
+    return _templates.get_template(template).render(values).encode(errors="replace").decode()

@@ -1,17 +1,16 @@
 """Apply the instructor's marks, and write everything under results/."""
 
-import re
-from collections import Counter
+from collections.abc import Iterator
 
 from lsq_course._files import write_whole
 from lsq_course.homework.marking.marks import MarkingSheet
 from lsq_course.homework.marking.scoring import Graded
-from lsq_course.homework.marking.settling import Result, describe_choices, settle
+from lsq_course.homework.marking.settling import Result, settle
 from lsq_course.homework.marking.sheets import check_closed, write_rows
-from lsq_course.homework.returning import gradebooks, report
-from lsq_course.homework.returning.pages import render
+from lsq_course.homework.returning import gradebooks
+from lsq_course.homework.returning.pages import page_name, render
+from lsq_course.homework.returning.report import class_report
 from lsq_course.homework.setting.assignment import Assignment
-from lsq_course.homework.setting.handout import digest
 
 
 def check_ready(assignment: Assignment) -> None:
@@ -32,71 +31,33 @@ def publish(graded: Graded) -> tuple[list[Result], list[str]]:
         notes.append(f"Not on the roster, so not in {roster.platform}.csv: {', '.join(strangers)}.")
 
     pages = {
-        result.entry.student: _page("feedback.html", assignment=assignment, result=result)
-        for result in results
-        if result.entry.file
+        page_name(r.entry.student): render(
+            "feedback.html", assignment=assignment, result=r
+        ).encode()
+        for r in results
+        if r.entry.file
     }
-    links = {student: _page_name(student) for student in pages}
     files = dict(gradebooks.uploads(assignment, roster, results, pages))
-    files["report.html"] = _report(assignment, results, notes, links, sorted(files))
+    files["report.html"] = class_report(assignment, results, notes, sorted(files)).encode()
 
     (out / "feedback").mkdir(parents=True, exist_ok=True)
     write_rows(out / "grades.csv", _grades(assignment, results))
     for name, content in files.items():
         write_whole(out / name, content)
-    for student, page in pages.items():
-        (out / links[student]).write_bytes(page)
-    written = {out / name for name in (*files, *links.values())}
-    for stale in {*out.glob("feedback/*.html"), *map(out.joinpath, gradebooks.FILES)} - written:
+    for name, content in pages.items():  # too many to wait for the disk after each
+        (out / name).write_bytes(content)
+    earlier = {*out.glob("feedback/*.html"), *map(out.joinpath, gradebooks.FILES)}
+    for stale in earlier - set(map(out.joinpath, files | pages)):
         stale.unlink(missing_ok=True)
     return results, notes
 
 
-def _grades(assignment: Assignment, results: list[Result]) -> list[list[object]]:
+def _grades(assignment: Assignment, results: list[Result]) -> Iterator[list[object]]:
     names = [question.name for question in assignment.questions]
-    rows: list[list[object]] = [
-        ["student_id", "status", "score", "max_score", *names, "late", "file", "notes"]
-    ]
+    yield ["student_id", "status", "score", "max_score", *names, "late", "file", "notes"]
     for result in results:
         entry, scores = result.entry, result.scores
-        each = [scores[name].points if name in scores else None for name in names]
         whole = entry.student, result.status, result.total, assignment.points
-        rows.append([*whole, *each, "late" * entry.late, entry.file, _remarks(result)])
-    return rows
-
-
-def _remarks(result: Result) -> str:
-    """What the instructor should know of one student's result."""
-    choices = describe_choices(result) if result.held else []
-    return " ".join(result.doubts + choices + result.notes)
-
-
-def _report(
-    assignment: Assignment,
-    results: list[Result],
-    notes: list[str],
-    links: dict[str, str],
-    uploads: list[str],
-) -> bytes:
-    return _page(
-        "report.html",
-        assignment=assignment,
-        results=results,
-        counts=Counter(result.status for result in results),
-        needing_help=report.needing_help(results, assignment.questions),
-        summaries=[report.summary(results, question) for question in assignment.questions],
-        struggling=report.STRUGGLING,
-        notes=notes,
-        links=links,
-        uploads=uploads,
-    )
-
-
-def _page(template: str, **values: object) -> bytes:
-    return render(template, **values).encode(errors="replace")
-
-
-def _page_name(student: str) -> str:
-    """A file name that is safe on any system, and is one student's alone."""
-    safe = re.sub(r"[^a-z0-9@._-]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", "_", student)[:60]
-    return f"feedback/{safe if safe == student else f'{safe}-{digest(student)}'}.html"
+        each = [scores[name].points if name in scores else None for name in names]
+        remarks = " ".join(result.doubts + result.offers + result.notes)
+        yield [*whole, *each, "late" * entry.late, entry.file, remarks]

@@ -1,7 +1,7 @@
 """What there is to mark, in the order that the screen shows it, and the entering of marks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,9 +19,10 @@ from lsq_course.homework.marking.settling import (
 )
 from lsq_course.homework.marking.sheets import points
 from lsq_course.homework.marking.ties import Subject
-from lsq_course.homework.question import Frozen
 from lsq_course.homework.returning.pages import render
 from lsq_course.homework.setting.handout import digest
+
+GRADED_FROM = "assignment.json", "runs.json", "collected/index.json"
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class Item:
     kind: str  # answer, mistake, paper or class
     subject: Subject
     results: list[Result]  # whose it is
-    waiting: bool = False
-    points: float | None = None
-    rank: tuple[int, int] = (0, 0)  # the list's order
+    waiting: bool
+    points: float | None
+    rank: tuple[int, int]  # the list's order
     alike: str = ""  # the same for answers that can be marked as one
 
     @property
@@ -54,9 +55,8 @@ class Desk:
     @property
     def graded(self) -> Graded:
         """The class, loaded again if it has been graded or amended meanwhile."""
-        private = self._folder / "instructor"
-        files = {*private.glob("*.json"), *private.glob("*/*.json")} - {private / "ties.json"}
-        stamp = {path: path.stat().st_mtime_ns for path in files}
+        files = (self._folder / "instructor" / name for name in GRADED_FROM)
+        stamp = [path.exists() and path.stat().st_mtime_ns for path in files]
         if stamp != self._stamp:
             self._graded, self._stamp = load(self._folder), stamp
         return self._graded
@@ -64,14 +64,42 @@ class Desk:
     def listing(self, name: str) -> dict[str, Any]:
         """One question's items, or with no name the first question's that has any waiting."""
         self._read()
-        assignment = self._graded.assignment
-        questions = {question.name: question for question in assignment.questions}
-        titles = {TOTAL: "Whole papers"} | {
-            n: f"{q.label}. {q.title}" for n, q in questions.items()
-        }
+        return self._listing(name)
+
+    def show(self, name: str, item_id: str) -> str:
+        """An item as HTML."""
+        item, question = self._find(name, [item_id])[0], self._questions.get(name)
+        about = {"assignment": self._graded.assignment, "mismatch": mismatch(self._graded)}
+        return render("item.html", item=item, question=question, **about)
+
+    def enter(self, name: str, seen: Mapping[str, list[str]], mark: str, comment: str) -> object:
+        """Mark the items in `seen`, unless their marks are no longer those that it gives."""
+        self._read()
+        for item in self._find(name, seen):
+            there = self._sheet.typed(item.subject)
+            if there not in (tuple(seen[item.id]), (mark, comment)):
+                raise HomeworkError(
+                    f"{item.subject.label} was marked elsewhere meanwhile: "
+                    f"{' '.join(there).strip() or 'the mark was cleared'}. "
+                    "Enter yours again to replace that."
+                )
+            self._sheet.enter(item.subject, mark, comment)
+        self._results, _ = settle(self._graded, self._sheet)
+        self._sheet.save()
+        return self._listing(name)
+
+    def _read(self) -> None:
+        assignment = self.graded.assignment
+        self._questions = {question.name: question for question in assignment.questions}
+        self._sheet = MarkingSheet(assignment)
+        self._results, _ = settle(self._graded, self._sheet)
+
+    def _listing(self, name: str) -> dict[str, Any]:
+        assignment, titles = self._graded.assignment, {TOTAL: "Whole papers"}
+        titles |= {each.name: f"{each.label}. {each.title}" for each in assignment.questions}
         waiting = {each: sum(item.waiting for item in self._items(each)) for each in titles}
         name = name if name in titles else next((each for each in titles if waiting[each]), TOTAL)
-        question = questions.get(name)
+        question = self._questions.get(name)
         return {
             "title": assignment.title or assignment.name,
             "tabs": [{"name": n, "title": titles[n], "waiting": waiting[n]} for n in titles],
@@ -79,7 +107,7 @@ class Desk:
             "outOf": points((question or assignment).points),
             "written": bool(question and question.written),
             "guide": render("guide.html", question=question),
-            "comments": list(dict.fromkeys(self._sheet.comments(name))),
+            "comments": self._sheet.comments(name),
             "items": [
                 {
                     "id": item.id,
@@ -89,78 +117,47 @@ class Desk:
                     "waiting": item.waiting,
                     "points": "" if item.points is None else points(item.points),
                     "typed": self._sheet.typed(item.subject),
-                    "alike": item.alike if item.waiting else "",
+                    "alike": item.alike,
                 }
                 for item in sorted(self._items(name), key=lambda item: item.rank)
             ],
         }
 
-    def show(self, name: str, item_id: str) -> str:
-        """An item as HTML."""
-        graded = self._graded
-        question = next((q for q in graded.assignment.questions if q.name == name), None)
-        item = self._find(name, [item_id])[0]
-        about = {"assignment": graded.assignment, "mismatch": mismatch(graded)}
-        return render("item.html", item=item, question=question, **about)
-
-    def enter(self, name: str, seen: dict[str, list[str]], mark: str, comment: str) -> None:
-        """Mark the items in `seen`, unless their marks are no longer those that it gives."""
-        self._read()
-        for item in self._find(name, list(seen)):
-            there = self._sheet.typed(item.subject)
-            if there not in (tuple(seen[item.id]), (mark, comment)):
-                raise HomeworkError(
-                    f"{item.subject.label} was marked elsewhere meanwhile: "
-                    f"{' '.join(there).strip() or 'the mark was cleared'}. "
-                    "Enter yours again to replace that."
-                )
-            self._sheet.enter(item.subject, mark, comment)
-        self._sheet.save()
-
-    def _read(self) -> None:
-        graded = self.graded
-        self._sheet = MarkingSheet(graded.assignment)
-        self._results, _ = settle(graded, self._sheet)
-
-    def _find(self, name: str, ids: list[str]) -> list[Item]:
+    def _find(self, name: str, ids: Collection[str]) -> list[Item]:
         items = {item.id: item for item in self._items(name)}
         if not items.keys() >= set(ids):
             raise HomeworkError("The work or its points were replaced meanwhile. Reload.")
         return [items[each] for each in ids]
 
     def _items(self, name: str) -> Iterator[Item]:
-        if name == TOTAL:
-            yield from self._papers()
-        for question in self._graded.assignment.questions:
-            if question.name == name:
-                yield from self._answers(question)
+        return self._papers() if name == TOTAL else self._answers(name)
 
     def _papers(self) -> Iterator[Item]:
-        together = []
-        if mismatch(self._graded):
-            together = [r for r in self._results if r.entry.unlisted and r.entry.person]
+        suspects = self._results if mismatch(self._graded) else []
+        together = [each for each in suspects if each.entry.unlisted and each.entry.person]
         if together:
             waiting = not self._sheet.decide(WHOLE_CLASS).accepts
-            yield Item("class", WHOLE_CLASS, together, waiting, rank=(-1, 0))
+            yield Item("class", WHOLE_CLASS, together, waiting, None, (-1, 0))
         for result in self._results:
             held = bool(result.held) and not (together and result.held == [result.entry.unlisted])
             yield Item("paper", result.subject, [result], held, result.total, (not held, 0))
 
-    def _answers(self, question: Frozen) -> Iterator[Item]:
+    def _answers(self, name: str) -> Iterator[Item]:
         """First what is the instructor's to judge, shortest first; then mistakes; then the rest."""
         mistakes = defaultdict(list)
         for result in self._results:
-            if not (score := result.scores.get(question.name)):
+            if not (score := result.scores.get(name)):
                 continue
             answer = score.answer
             waiting = score.points is None and result.override is None
             rank = (0, len(answer.given)) if waiting or answer.points is None else (2, 0)
             shown = [(c.source.split(), c.outputs, c.attachments) for c in answer.cells if waiting]
-            alike = str(hash(repr((shown, answer.given.split(), answer.offered, score.held))))
+            likeness = shown, answer.given.split(), answer.offered, score.held
+            alike = str(hash(repr(likeness))) if waiting else ""
             yield Item("answer", score.subject, [result], waiting, score.points, rank, alike)
             if answer.mistake and answer.points is not None:
                 mistakes[answer.mistake].append(result)
         for mistake, results in mistakes.items():
-            subject = mistake_subject(question.name, mistake)
+            subject = mistake_subject(name, mistake)
             earned = self._sheet.decide(subject).points
             yield Item("mistake", subject, results, False, earned, (1, -len(results)))

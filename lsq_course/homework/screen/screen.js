@@ -10,7 +10,6 @@ let at = -1; // the group on show; -1 when the question is done
 let shown = ["", ""]; // the mark and comment that it had when it came on show
 let offers = [];
 let reusable = []; // only ever added to, so that a key keeps its meaning
-let pages = new Map();
 let undo = [];
 let queue = Promise.resolve();
 let unsaved = 0;
@@ -52,7 +51,7 @@ function open(name) {
   form(false);
   inTurn(async () => {
     if ($("error").textContent) return form(at >= 0); // a save has just failed
-    [reusable, undo, pages] = [[], [], new Map()];
+    [reusable, undo] = [[], []];
     receive(await ask("list", { name }));
     groups = [...Map.groupBy(listing.items, (item) => item.alike || item.id).values()];
     groups = groups.map((group) => group.map((item) => item.id));
@@ -78,12 +77,6 @@ function form(enabled) {
   mark.disabled = comment.disabled = !enabled;
 }
 
-function page(place) {
-  const id = groups[place][0];
-  if (!pages.has(id)) pages.set(id, ask("show", { name: listing.name, id }));
-  return pages.get(id);
-}
-
 function nextWaiting() {
   const later = groups.findIndex((group, place) => place > at && waits(group));
   return later >= 0 ? later : groups.findIndex((group, place) => place !== at && waits(group));
@@ -101,12 +94,11 @@ function show(place) {
   mark.focus();
   mark.select();
   fill();
-  if (nextWaiting() >= 0) page(nextWaiting()).catch(() => {});
 }
 
 function fill() {
   const id = groups[at][0];
-  page(at).then(
+  ask("show", { name: listing.name, item_id: id }).then(
     (html) => groups[at]?.[0] === id && ($("item").innerHTML = html),
     (error) => ($("error").textContent = error.message),
   );
@@ -177,7 +169,6 @@ function save(ids, pair, place = at) {
     try {
       const fresh = await entered.finally(() => (unsaved -= 1));
       if (!unsaved) receive(fresh);
-      ids.forEach((id) => pages.delete(id));
       draw();
       if (ids.includes(groups[at]?.[0])) fill();
     } catch (error) {
@@ -240,7 +231,7 @@ function finish() {
   leave();
   inTurn(async () => {
     if ($("error").textContent) return;
-    await ask("finish", { name: listing.name });
+    await ask("finish", {});
     document.body.replaceChildren(element("main", element("h2", "The results are written."),
       element("p", "You can close this tab. The terminal says where they are.")));
     document.body.style.display = "block";

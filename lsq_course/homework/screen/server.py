@@ -3,6 +3,7 @@
 import json
 import secrets
 import threading
+from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +13,7 @@ from lsq_course.homework import MB, HomeworkError
 from lsq_course.homework.returning.publish import publish
 from lsq_course.homework.screen.desk import Desk
 
+REFUSAL = "Open the address that lsq-course mark printed."
 STATIC = {
     "": ("screen/screen.html", "text/html"),
     "screen.js": ("screen/screen.js", "text/javascript"),
@@ -30,25 +32,18 @@ HEADERS = {
 class Screen(ThreadingHTTPServer):
     allow_reuse_address = False  # which on Windows would let another program share the port
 
-    def __init__(self, folder: Path, port: int = 0) -> None:
+    def __init__(self, folder: Path) -> None:
         self.desk, self.turn, self.token = Desk(folder), threading.Lock(), secrets.token_urlsafe(24)
         self.finished = False
-        super().__init__(("127.0.0.1", port), _Handler)
+        super().__init__(("127.0.0.1", 0), _Handler)
 
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.server_port}/{self.token}/"
 
-    def reply(self, action: str, asked: dict[str, Any]) -> object:
-        with self.turn:
-            if action == "show":
-                return self.desk.show(asked["name"], asked["id"])
-            if action == "enter":
-                self.desk.enter(asked["name"], asked["seen"], asked["mark"], asked["comment"])
-            if action == "finish":
-                publish(self.desk.graded)
-                self.finished = True
-            return self.desk.listing(asked["name"])
+    def finish(self) -> None:
+        publish(self.desk.graded)
+        self.finished = True
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -59,29 +54,29 @@ class _Handler(BaseHTTPRequestHandler):
             path, kind = STATIC[name]
             self._send(200, files("lsq_course.homework").joinpath(path).read_bytes(), kind)
         else:
-            self._send(403, b"Open the address that lsq-course mark printed.", "text/plain")
+            self._send(403, REFUSAL.encode(), "text/plain")
 
     def do_POST(self) -> None:
-        action = self._within()
-        if action not in ("list", "show", "enter", "finish"):
-            return self._send(403, b'"Open the address that lsq-course mark printed."')
+        screen, desk = self.server, self.server.desk
+        actions: dict[str | None, Callable[..., object]]
+        actions = {"list": desk.listing, "show": desk.show, "enter": desk.enter}
+        if not (action := (actions | {"finish": screen.finish}).get(self._within())):
+            return self._send(403, json.dumps(REFUSAL).encode())
         try:
             asked = json.loads(self.rfile.read(min(int(self.headers["Content-Length"]), 10 * MB)))
-            status, reply = 200, self.server.reply(action, asked)
+            with screen.turn:
+                status, reply = 200, action(**asked)
         except (HomeworkError, OSError) as error:
             status, reply = 409, str(error)
         self._send(status, json.dumps(reply).encode())
-        if self.server.finished:
-            self.server.shutdown()
+        if screen.finished:
+            screen.shutdown()
 
     def _within(self) -> str | None:
         """The path after the token, or None without the token."""
         token, slash, rest = self.path[1:].partition("/")
-        return (
-            rest
-            if secrets.compare_digest(token.encode(), self.server.token.encode()) and slash
-            else None
-        )
+        known = secrets.compare_digest(token.encode(), self.server.token.encode())
+        return rest if known and slash else None
 
     def _send(self, status: int, body: bytes, kind: str = "application/json") -> None:
         self.send_response(status)
