@@ -14,7 +14,7 @@ from lsq_course.homework.question import Question, rows_of
 from lsq_course.homework.running import runner
 from lsq_course.homework.setting.assigning import assign, private_questions
 from lsq_course.homework.setting.freezing import freeze
-from lsq_course.tutor import Choice, Expression, Function, Mistake, Value
+from lsq_course.tutor import Expression, Function, Mistake, Value
 
 GUIDE = Path(__file__).parents[2] / "docs" / "writing-questions.md"
 PLANTS = "height,bed,sown\n" + "".join(
@@ -29,15 +29,15 @@ def test_the_guides_questions_are_set_and_graded_without_their_files(classroom, 
         "\n".join(block for block in blocks if "QUESTIONS" in block), encoding="utf-8"
     )
     table.write_text(PLANTS, encoding="utf-8")
-    choice = Question("sign", "Sign", "a or b?", Choice("a", {"a": "Yes.", "b": "No."}))
     root = Question("root", "Root", "r?", Expression("Sxy/sqrt(Sxx Syy)", "Sxx Sxy Syy"))
-    room = classroom(*private_questions(source), choice, root)
+    room = classroom(*private_questions(source), root)
     source.unlink()
     table.unlink()
     answers = room.answers(room.run_notebook("s1"))
-    assert len(answers) >= 5
+    assert answers.pop("why_square").verdict == "written"
+    assert len(answers) == 8
     assert {answer.verdict for answer in answers.values()} == {"correct"}
-    assert answers["sign"].given == "a"
+    assert answers["above_line"].given == "positive"
 
 
 def test_each_student_gets_whole_rows_of_a_table_with_its_text(tmp_path):
@@ -114,13 +114,15 @@ def test_a_solution_that_reads_an_absolute_path_is_refused(tmp_path, path):
         assign(tmp_path / "hw1", [Question("q", "", "", Value(3), solution=solution)])
 
 
-def test_a_draw_that_divides_by_zero_is_passed_over():
+def test_a_draw_that_divides_by_zero_is_passed_over(recwarn):
     def inverse(*draws):
         left = iter(draws)
         task, draw = lambda k: Value(1 / k), lambda rng: {"k": next(left, draws[-1])}
         return freeze(Question("q", "", "", task, draw, "q = 1 / k"), np.random.default_rng(0), 1)
 
     assert inverse(0, 4)[0].expected("s1") == "0.25"
+    assert inverse([0], [4])[0].expected("s1") == "0.25"  # an array gives infinity, and a warning
+    assert not recwarn
     with pytest.raises(HomeworkError, match="ZeroDivisionError"):
         inverse(0)
 

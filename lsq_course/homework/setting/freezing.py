@@ -7,6 +7,7 @@ import re
 import string
 import textwrap
 import traceback
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -31,7 +32,8 @@ NO_FILES = "A solution may use `np` and the question's data, and no file: for a 
 def blaming(what: str) -> Iterator[None]:
     """Turn an error in an author's code into a message that says where it was."""
     try:
-        yield
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            yield  # NumPy warns of each draw that gives NaN, and those are left out
     except HomeworkError:
         raise
     except Exception as error:
