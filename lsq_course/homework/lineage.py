@@ -31,12 +31,15 @@ class Lineage:
 
     def __init__(self, cells: Iterable[str] = ()) -> None:
         self._origins: dict[str, tuple[str, frozenset[str]]] = {}
+        self.cell_of: dict[str, str] = {}  # a digest of all the code in the cell that last set it
         for source in cells:
             self.add(source)
 
     def add(self, source: str, failed: bool = False) -> None:
         """Follow one more cell. If it failed, a variable may have its new value or its old."""
+        cell = _digest(*(each.digest for each in statements(source)))
         for each in statements(source):
+            self.cell_of |= dict.fromkeys(each.writes, cell)
             inputs = [self.of(name) for name in sorted(each.reads)]
             new = each.digest and _digest(each.digest, *inputs)
             for name in each.writes:

@@ -165,7 +165,10 @@ class Homework:
 
     def _receipt(self, text: str, readings: dict[str, Reading]) -> Receipt:
         receipt, ran = Receipt(text), self._lineage()
-        answers = {n: {"code": ran.of(n), "reading": r.to_json()} for n, r in readings.items()}
+        answers = {
+            name: {"code": ran.of(name), "cell": ran.cell_of.get(name), "reading": read.to_json()}
+            for name, read in readings.items()
+        }
         receipt.record = json.dumps({"student": self.student_id, "answers": answers})
         return receipt
 

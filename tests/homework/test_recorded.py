@@ -111,6 +111,16 @@ def test_an_edit_that_was_not_run_holds_what_depends_on_it(five, old, new, held)
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [("# mine", "# my own", "incorrect"), ("[0] = 500", "[0] = 4.2", "held")],
+)
+def test_a_wrong_answer_is_held_if_its_cell_was_edited_and_not_run(five, old, new, verdict):
+    answer = "box = [0]\nalias = box\nalias[0] = 500  # mine\nspring_stretch = box[0]"
+    text = five.run_notebook("s1", spring_stretch=answer).replace(old, new)
+    assert five.answers(text, recorded=True)["spring_stretch"].verdict == verdict
+
+
+@pytest.mark.parametrize(
     "record",
     [
         "[" * 100_000,

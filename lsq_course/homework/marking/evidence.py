@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lsq_course.homework import READING
 from lsq_course.homework.collecting.notebook import MALFORMED, Cell
@@ -25,6 +26,16 @@ class Evidence:
     early: dict[str, Outcome] = field(default_factory=dict)  # each answer, at its check
     final: dict[str, Outcome] = field(default_factory=dict)  # and at the end
     unfinished: str = ""
+
+
+class Record(NamedTuple):
+    """One saved reading, with the digests of the code that it came from."""
+
+    student: str
+    name: str
+    code: str
+    cell: str | None
+    reading: Outcome
 
 
 def by_running(work: Work, assignment: Assignment, runner: Runner) -> Evidence:
@@ -59,24 +70,27 @@ def from_record(work: Work, assignment: Assignment) -> Evidence:
         at_check |= {name: lineage.of(name) for name in CHECK.findall(cell.source)}
     evidence, records = Evidence(), list(_records(work.cells))
     for name in (question.name for question in assignment.handed_out if not question.written):
-        seen = {code: r for who, n, code, r in records if (who, n) == (work.student_id, name)}
-        why = STALE if any(n == name for _, n, _, _ in records) else MISSING
-        evidence.final[name] = {"held": why, "earlier": list(seen.values())[-5:]}
+        own = [each for each in records if each.name == name]
+        seen = {each.code: each for each in own if each.student == work.student_id}
+        earlier = [each.reading for each in seen.values()][-5:]
+        evidence.final[name] = {"held": STALE if own else MISSING, "earlier": earlier}
         for outcomes, code in (
             (evidence.early, at_check.get(name)),
             (evidence.final, lineage.of(name)),
         ):
-            if code in seen and (code or seen[code].get("problem") == "blank"):
-                outcomes[name] = {"reading": seen[code]}
+            if code in seen and (code or seen[code].reading.get("problem") == "blank"):
+                # An edit may reach the answer unseen, as through another name for its array.
+                edited = code and seen[code].cell not in (None, lineage.cell_of.get(name))
+                outcomes[name] = {"reading": seen[code].reading, "edited": bool(edited)}
     errors = {c.source: data for c in work.cells for mime, data in c.outputs if mime == "error"}
     evidence.cells.extend({"error": errors[code]} if code in errors else {} for code in work.code)
     return evidence
 
 
-def _records(cells: list[Cell]) -> Iterator[tuple[str, str, str, Outcome]]:
-    """Each saved reading, after the ID, the question and the digest of the code that it is for."""
+def _records(cells: list[Cell]) -> Iterator[Record]:
     for text in (data for cell in cells for mime, data in cell.outputs if mime == READING):
         with suppress(*MALFORMED):
             record = json.loads(text)
             for name, answer in record["answers"].items():
-                yield str(record["student"]), name, str(answer["code"]), dict(answer["reading"])
+                code, reading = str(answer["code"]), dict(answer["reading"])
+                yield Record(str(record["student"]), name, code, answer.get("cell"), reading)

@@ -17,7 +17,7 @@ from lsq_course.homework.collecting.roster import Roster
 from lsq_course.homework.collecting.work import Work, astray
 from lsq_course.homework.lineage import Lineage, statements
 from lsq_course.homework.marking.credit import Credit, credit, followed_through, has_right_formula
-from lsq_course.homework.marking.evidence import Evidence, from_record
+from lsq_course.homework.marking.evidence import STALE, Evidence, from_record
 from lsq_course.homework.question import Frozen, as_text
 from lsq_course.homework.running.runner import CRASHED, TOO_LONG, Outcome
 from lsq_course.homework.setting.assignment import Assignment
@@ -156,6 +156,8 @@ class _Judge:
     def _in_doubt(self, question: Frozen, answer: Answer, outcome: Outcome) -> Answer | None:
         """An answer that has lost marks, held, if the fault may be the grader's."""
         name = question.name
+        if outcome.get("edited"):
+            return _hold(answer, STALE)
         if self.ran and self.assignment.records:
             saved = self.record.final[name]
             for reading in saved.get("earlier", [saved.get("reading")]):
