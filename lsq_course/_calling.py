@@ -4,7 +4,10 @@ import contextlib
 import dis
 import functools
 import io
+import math
+import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -39,10 +42,12 @@ class Endless(BaseException):
 class Watch:
     """Calls functions until its time is up, and notes what they did.
 
-    It traces the running code, which needs no thread or signal, and so works in a browser.
+    It traces the running code, which needs no thread or signal, and so works in a browser. Where
+    there is an alarm, that also stops one long operation, such as a sleep or a huge power.
     """
 
     seconds: float
+    traced: bool = True  # tracing takes twice as long as the call
     printed: bool = False
     overwrote: bool = False
     ready_made: dict[str, str] = field(default_factory=dict)  # each solver called, and its package
@@ -56,7 +61,8 @@ class Watch:
         """The result on copies of the arrays. Raises Endless, or whatever the function raises."""
         copies = [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
         listener = _Listener()
-        with np.errstate(all="ignore"), contextlib.redirect_stdout(listener), self._tracing():
+        quiet = contextlib.redirect_stdout(listener)
+        with np.errstate(all="ignore"), quiet, self._alarm(), self._tracing():
             result = function(*copies)
         self.printed = listener.heard
         self.overwrote |= any(
@@ -68,12 +74,30 @@ class Watch:
     @contextlib.contextmanager
     def _tracing(self) -> Iterator[None]:
         before, self._caller = sys.gettrace(), sys._getframe(2)
-        sys.settrace(self._entered)
+        sys.settrace(self._entered if self.traced else before)
         try:
             yield
         finally:
             self._caller = None
             sys.settrace(before)
+
+    @contextlib.contextmanager
+    def _alarm(self) -> Iterator[None]:
+        is_main = threading.current_thread() is threading.main_thread()
+        if not (is_main and sys.platform in ("linux", "darwin") and self.seconds < math.inf):
+            yield
+            return
+        before = signal.signal(signal.SIGALRM, self._rung)
+        timer = signal.setitimer(signal.ITIMER_REAL, self.seconds, 0.5)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, *timer)
+            signal.signal(signal.SIGALRM, before)
+
+    def _rung(self, number: int, frame: Any) -> None:
+        if self._import_began is None:
+            self._ticked(frame, "alarm", None)
 
     def _entered(self, frame: FrameType, event: str, argument: Any) -> Any:
         module = str(frame.f_globals.get("__name__"))

@@ -1,7 +1,7 @@
 """Answers and feedback for 00_start_here."""
 
 from lsq_course.maths import Line
-from lsq_course.tutor import Lesson, Mistake, Value
+from lsq_course.tutor import Lesson, Mistake, Steps, Value
 
 lesson = Lesson(0)
 line, x = Line(slope=2, intercept=3), 5
@@ -10,7 +10,12 @@ lesson.add_exercise(
     "first_check",
     "Try the checker",
     Value(
-        line(x),
+        Steps(
+            "height = slope * x + intercept",
+            x=x,
+            slope=line.slope,
+            intercept=line.intercept,
+        ),
         [
             Mistake(
                 "intercept left out",
@@ -34,6 +39,11 @@ lesson.add_exercise(
                 "intercept multiplied too",
                 (line.slope + line.intercept) * x,
                 "You multiplied the intercept by $x$ as well. The line starts from it only once.",
+            ),
+            Mistake(
+                "solved for x",
+                (x - line.intercept) / line.slope,
+                "That is the $x$ at which the line is 5 high. Here the 5 is $x$. What is $y$?",
             ),
         ],
     ),

@@ -8,7 +8,7 @@ import numpy as np
 from lsq_course.data import load
 from lsq_course.lessons.slips import wrong_total_functions, wrong_totals
 from lsq_course.maths import Line, Vector, as_pair, fit_line, residuals, sse
-from lsq_course.tutor import Choice, Function, Goal, Lesson, Mistake, Value, draws_line
+from lsq_course.tutor import Choice, Function, Goal, Lesson, Mistake, Steps, Value, draws_line
 
 lesson = Lesson(1)
 farm = load("potatoes")
@@ -25,7 +25,12 @@ SMALL_FARMS = [
 def predict_a_plot_task(line: Line, x: float, *others: Mistake) -> Value:
     """The line's prediction at x."""
     return Value(
-        line(x),
+        Steps(
+            "prediction = slope * x + intercept",
+            x=x,
+            slope=line.slope,
+            intercept=line.intercept,
+        ),
         [
             Mistake(
                 "intercept left out",
@@ -85,7 +90,16 @@ def one_gap_task(x: float, y: float, line: Line, *others: Mistake) -> Value:
     gap = y - line(x)
     side = "above" if gap > 0 else "below"
     return Value(
-        gap,
+        Steps(
+            """
+            prediction = slope * x + intercept
+            gap = y - prediction
+            """,
+            x=x,
+            y=y,
+            slope=line.slope,
+            intercept=line.intercept,
+        ),
         [
             Mistake(
                 "predicted minus observed",
@@ -126,6 +140,11 @@ lesson.add_exercise(
             poor_yield - line_a(8),
             "That is its gap from line A. What does B predict?",
         ),
+        Mistake(
+            "line C used",
+            poor_yield - line_c(8),
+            "That is its gap from line C. What does B predict?",
+        ),
     ),
     hints=[
         "There are two steps: find what B predicts at 8 kg, then compare the real yield with it.",
@@ -143,7 +162,17 @@ lesson.add_exercise(
 def score_a_line_task(x: Vector, y: Vector, line: Line, *others: Mistake) -> Value:
     """The line's SSE on these points."""
     return Value(
-        sse(x, y, line),
+        Steps(
+            """
+            predictions = slope * x + intercept
+            gaps = y - predictions
+            total = sum(gaps**2)
+            """,
+            x=x,
+            y=y,
+            slope=line.slope,
+            intercept=line.intercept,
+        ),
         [
             *wrong_totals(x, y, line),
             *others,
@@ -279,7 +308,12 @@ lesson.add_exercise(
 def ten_more_kilograms_task(line: Line, step: float, *others: Mistake) -> Value:
     """How much the prediction changes when x grows by `step`."""
     return Value(
-        step * line.slope,
+        Steps(
+            "change = slope * step_in_x",
+            step_in_x=step,
+            slope=line.slope,
+            intercept=line.intercept,
+        ),
         [
             Mistake(
                 "prediction for difference",
@@ -313,6 +347,17 @@ lesson.add_exercise(
             "kilograms for tonnes",
             10_000 * best.slope,
             "That is the extra harvest in kilograms. The question asks for tonnes.",
+        ),
+        Mistake(
+            "gain over the observed yield",
+            best(x.min() + 10) - y[x.argmin()],
+            "You compared a prediction with one plot's real yield, which has that plot's luck in "
+            "it. Compare two predictions.",
+        ),
+        Mistake(
+            "new yield for the gain",
+            best(x.min() + 10),
+            "That is the whole yield of such a plot next year. How much *more* is it than now?",
         ),
     ),
     hints=[
@@ -476,6 +521,11 @@ def search(score: Callable[[Vector, Vector, Line], float]) -> Search:
     return best_of
 
 
+def one_after_the_other(x: Vector, y: Vector, slopes: Vector, intercepts: Vector) -> Line:
+    slope = best_of(x, y, slopes, intercepts[:1]).slope
+    return best_of(x, y, np.array([slope]), intercepts)
+
+
 best_of = search(sse)
 lesson.add_exercise(
     "search_for_it",
@@ -514,6 +564,12 @@ lesson.add_exercise(
                 lambda x, y, slopes, intercepts: (slopes[-1], intercepts[-1]),
                 "You return the last pair tried. Remember the best pair when you meet it, and "
                 "update the best total at the same time.",
+            ),
+            Mistake(
+                "one after the other",
+                one_after_the_other,
+                "You settled the slope first, and then looked for an intercept. The best slope "
+                "depends on the intercept. How can you try every pair?",
             ),
         ],
         may_use="sse residuals",

@@ -14,6 +14,7 @@ from lsq_course.tutor import (
     Lesson,
     Mistake,
     Step,
+    Steps,
     Value,
     draws_line,
 )
@@ -186,7 +187,17 @@ lesson.add_exercise(
     "rule_of_thumb",
     "Score a rule of thumb",
     Value(
-        sse(speed, distance, rule),
+        Steps(
+            """
+            predictions = slope * speed + intercept
+            residuals = distance - predictions
+            SSE = sum(residuals**2)
+            """,
+            speed=speed,
+            distance=distance,
+            slope=rule.slope,
+            intercept=rule.intercept,
+        ),
         [
             *wrong_totals(speed, distance, rule),
             Mistake(
@@ -266,7 +277,16 @@ def three_residuals_task(x: Vector, y: Vector, line: Line) -> Value:
     """Every point's residual from the line."""
     e = residuals(x, y, line)
     return Value(
-        e,
+        Steps(
+            """
+            predictions = slope * x + intercept
+            residuals = y - predictions
+            """,
+            x=x,
+            y=y,
+            slope=line.slope,
+            intercept=line.intercept,
+        ),
         [
             Mistake(
                 "predicted minus observed",
@@ -322,7 +342,12 @@ SILLY_SLOPE = -0.2
 def balancing_intercept_task(x: Vector, y: Vector, slope: float) -> Value:
     """The intercept that makes the residuals add to zero."""
     return Value(
-        y.mean() - slope * x.mean(),
+        Steps(
+            "intercept = mean(y) - slope * mean(x)",
+            x=x,
+            y=y,
+            slope=slope,
+        ),
         [
             Mistake(
                 "sign lost",
@@ -340,6 +365,12 @@ def balancing_intercept_task(x: Vector, y: Vector, slope: float) -> Value:
                 "sums for means",
                 y.sum() - slope * x.sum(),
                 "You used sums where the condition has means, and so found $nb$.",
+            ),
+            Mistake(
+                "the best line's intercept",
+                fit_line(x, y).intercept,
+                "That intercept balances the *best* slope. This line has another slope. Which "
+                "point must it still pass through?",
             ),
         ],
     )
@@ -395,7 +426,15 @@ lesson.add_exercise(
     "break_the_tie",
     "Break the tie",
     Value(
-        (tied**2).sum(axis=1),
+        Steps(
+            """
+            rising_gaps = y - (0.5 * x + 1.5)
+            falling_gaps = y - (-0.5 * x + 3.5)
+            totals = sum(rising_gaps**2), sum(falling_gaps**2)
+            """,
+            x=tie_x,
+            y=tie_y,
+        ),
         [
             Mistake(
                 "absolute residuals",
@@ -423,6 +462,12 @@ lesson.add_exercise(
                 "lines swapped",
                 (tied**2).sum(axis=1)[::-1],
                 "Those are the right two numbers in the other order. The rising line comes first.",
+            ),
+            Mistake(
+                "two points only",
+                (tied**2).sum(axis=1) / 2,
+                "Each total is half of what it should be. There are two points at each $x$: "
+                "have all four been counted?",
             ),
         ],
     ),
@@ -481,6 +526,12 @@ lesson.add_exercise(
                 lambda e: np.sum(np.where(e < 0, 3, 1) * e**2),
                 "You squared each miss. This contract charges by the tonne.",
             ),
+            Mistake(
+                "surplus not charged",
+                lambda e: np.sum(np.where(e < 0, -3 * e, 0)),
+                "Your shortfalls are right, and a plot that yields too much costs nothing. What "
+                "does the contract charge for those?",
+            ),
         ],
     ),
     hints=[
@@ -502,7 +553,11 @@ def sse_in_metres_task(total: float, factor: float, old: str, new: str) -> Value
     """An SSE once y has gone from `old` units to `new`, which multiplies it by `factor`."""
     which_way = f"Is the same miss more {new} than {old}, or fewer?"
     return Value(
-        total * factor**2,
+        Steps(
+            "new_SSE = best_SSE * factor**2",
+            best_SSE=total,
+            factor=factor,
+        ),
         [
             Mistake(
                 "factor not squared",
@@ -572,6 +627,12 @@ lesson.add_exercise(
                 "factor 2 lost",
                 "SSE - c*Sum(e_i) + n*c**2",
                 "Multiply out the square term by term. How often does the mixed product appear?",
+            ),
+            Mistake(
+                "taken off each square",
+                "SSE - n*c",
+                "You took $c$ off each squared residual. It comes off each residual, before the "
+                "squaring.",
             ),
         ],
         form="sums_split",

@@ -15,6 +15,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
 )
 
@@ -459,7 +460,14 @@ lesson.add_exercise(
 def mean_of_squares_task(x: Vector) -> Value:
     """The mean of the squares, then the square of the mean."""
     return Value(
-        (np.mean(x**2), x.mean() ** 2),
+        Steps(
+            """
+            mean_of_the_squares = mean(x**2)
+            square_of_the_mean = mean(x) ** 2
+            answer = mean_of_the_squares, square_of_the_mean
+            """,
+            x=x,
+        ),
         [
             Mistake(
                 "the two swapped",
@@ -644,7 +652,21 @@ def score_from_the_card_task(card: lsq.Means, line: lsq.Line, *others: Mistake) 
     """The line's SSE, from n and the five means."""
     total = lsq.sse_from_means(card, line)
     return Value(
-        total,
+        Steps(
+            """
+            square_terms = n * mean_yy + m**2 * n * mean_xx + n * b**2
+            cross_terms = 2 * m * b * n * mean_x - 2 * m * n * mean_xy - 2 * b * n * mean_y
+            SSE = square_terms + cross_terms
+            """,
+            m=line.slope,
+            b=line.intercept,
+            n=card.n,
+            mean_x=card.x,
+            mean_y=card.y,
+            mean_xx=card.xx,
+            mean_xy=card.xy,
+            mean_yy=card.yy,
+        ),
         [
             Mistake(
                 "mean for sum",

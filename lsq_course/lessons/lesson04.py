@@ -18,6 +18,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
     draws_line,
 )
@@ -524,6 +525,14 @@ lesson.add_exercise(
                 r"The slope is right. $\bar{y}$ is the line's height at $\bar{x}$. Where is an "
                 "intercept measured?",
             ),
+            Mistake(
+                "sums for means",
+                lambda x, y: through_means(
+                    (x @ y - x.mean() * y.mean()) / (x @ x - x.mean() ** 2), x, y
+                ),
+                "You added up the products and the squares, and used those sums beside two "
+                "means. What turns a sum into a mean?",
+            ),
         ],
     ),
     hints=[
@@ -672,7 +681,18 @@ def cars_by_formula_task(x: Vector, y: Vector, *others: Mistake) -> Value:
     """The best slope and intercept, from the means."""
     card, (slope, intercept) = lsq.means(x, y), best_line(x, y)
     return Value(
-        (slope, intercept),
+        Steps(
+            """
+            slope = (mean_xy - mean_x * mean_y) / (mean_xx - mean_x**2)
+            intercept = mean_y - slope * mean_x
+            line = slope, intercept
+            """,
+            mean_x=card.x,
+            mean_y=card.y,
+            mean_xx=card.xx,
+            mean_xy=card.xy,
+            mean_yy=card.yy,
+        ),
         [
             Mistake(
                 "slope and intercept swapped",
@@ -708,6 +728,12 @@ def cars_by_formula_task(x: Vector, y: Vector, *others: Mistake) -> Value:
                 (slope, card.y + slope * card.x),
                 "The slope is right, and the line misses the point of means. Solve "
                 r"$m\bar{x} + b = \bar{y}$ for $b$ again.",
+            ),
+            Mistake(
+                "ratio of the means",
+                through_means(card.y / card.x, x, y),
+                "Your slope is the mean of $y$ over the mean of $x$, which sends the line "
+                "through the origin. Which formula did the normal equations give?",
             ),
             *others,
         ],
@@ -758,7 +784,17 @@ lesson.add_exercise(
     "smudged_residuals",
     "Two smudged residuals",
     Value(
-        smudged,
+        Steps(
+            """
+            sum_of_the_lost_two = -sum(legible)
+            weighted_sum_of_the_lost_two = -sum(x * legible)
+            fourth = (weighted_sum_of_the_lost_two - 3 * sum_of_the_lost_two) / (5 - 3)
+            third = sum_of_the_lost_two - fourth
+            answer = third, fourth
+            """,
+            x=doses[:2],
+            legible=legible,
+        ),
         [
             Mistake(
                 "only the plain sum used",
@@ -781,6 +817,13 @@ lesson.add_exercise(
                 "the two swapped",
                 smudged[::-1],
                 "These are the right two numbers. Which belongs to the plot with 3 kg?",
+            ),
+            Mistake(
+                "all owed by one plot",
+                [owed[0], 0],
+                "That makes the residuals add up to zero, as many other pairs would. What else "
+                "is zero for the best line?",
+                when=lambda pair: 0 in pair and np.isclose(pair.sum(), owed[0]),
             ),
         ],
     ),

@@ -16,6 +16,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
 )
 
@@ -38,7 +39,21 @@ def error_and_residual_task(x: float, y: float, truth: lsq.Line, fit: lsq.Line) 
     """One point's error, then its residual."""
     error, residual = y - truth(x), y - fit(x)
     return Value(
-        [error, residual],
+        Steps(
+            """
+            true_height = true_intercept + true_slope * x
+            fitted_height = fitted_intercept + fitted_slope * x
+            error = y - true_height
+            residual = y - fitted_height
+            answer = error, residual
+            """,
+            x=x,
+            y=y,
+            true_slope=truth.slope,
+            true_intercept=truth.intercept,
+            fitted_slope=fit.slope,
+            fitted_intercept=fit.intercept,
+        ),
         [
             Mistake(
                 "error and residual swapped",
@@ -74,6 +89,12 @@ def error_and_residual_task(x: float, y: float, truth: lsq.Line, fit: lsq.Line) 
                 "Your residual is right. Your error is the gap between the two lines. Like the "
                 "residual, it is measured to the point.",
             ),
+            Mistake(
+                "gap between the lines, from above",
+                [truth(x) - fit(x), residual],
+                "Your residual is right. Your error is the true line minus the fitted one. From "
+                "which line to which point is an error measured?",
+            ),
         ],
     )
 
@@ -99,7 +120,18 @@ def three_centred_sums_task(x: Vector, y: Vector) -> Value:
     dx, dy = x - x.mean(), y - y.mean()
     sums = np.array([dx @ dx, dx @ dy, dy @ dy])
     return Value(
-        sums,
+        Steps(
+            """
+            dx = x - mean(x)
+            dy = y - mean(y)
+            Sxx = sum(dx**2)
+            Sxy = sum(dx * dy)
+            Syy = sum(dy**2)
+            answer = Sxx, Sxy, Syy
+            """,
+            x=x,
+            y=y,
+        ),
         [
             Mistake(
                 "not centred",
@@ -140,6 +172,12 @@ def three_centred_sums_task(x: Vector, y: Vector) -> Value:
                 [sums[0], 0, sums[2]],
                 "Your first and last sums are right. For $S_{xy}$, multiply each point's own "
                 "two deviations, and only then add. What are the products?",
+            ),
+            Mistake(
+                "n left out of the short cut",
+                [x @ x - x.mean() ** 2, x @ y - x.mean() * y.mean(), y @ y - y.mean() ** 2],
+                "You took the product of the means from each raw sum once. How many points are "
+                "there to take it from?",
             ),
         ],
     )
@@ -260,7 +298,18 @@ def fit_from_a_report_task(sxx: float, sxy: float, syy: float, *others: Mistake)
     """The best line's SSE and R², from the three sums."""
     explained = sxy**2 / sxx
     return Value(
-        [syy - explained, explained / syy],
+        Steps(
+            """
+            slope = Sxy / Sxx
+            explained_part = slope * Sxy
+            SSE = Syy - explained_part
+            R2 = 1 - SSE / Syy
+            answer = SSE, R2
+            """,
+            Sxx=sxx,
+            Sxy=sxy,
+            Syy=syy,
+        ),
         [
             Mistake(
                 "sign of the slope lost",
@@ -733,6 +782,11 @@ lesson.add_exercise(
                 "You took the squared slope from $S_{yy}$, and their units differ. In the last "
                 "term, what was the squared slope multiplied by?",
             ),
+            Mistake(
+                "slope upside down",
+                "Syy - 2*Sxx + Sxx**3/Sxy**2",
+                "You put in the slope upside down. Which sum belongs on top?",
+            ),
         ],
         form="simplified",
     ),
@@ -853,7 +907,18 @@ def sse_of_another_line_task(sxx: float, sxy: float, syy: float, slope: float) -
     """The SSE of the line through the means that has this slope."""
     best_slope, least = sxy / sxx, syy - sxy**2 / sxx
     return Value(
-        least + sxx * (slope - best_slope) ** 2,
+        Steps(
+            """
+            best_slope = Sxy / Sxx
+            best_SSE = Syy - best_slope * Sxy
+            extra = Sxx * (m - best_slope) ** 2
+            SSE = best_SSE + extra
+            """,
+            Sxx=sxx,
+            Sxy=sxy,
+            Syy=syy,
+            m=slope,
+        ),
         [
             Mistake(
                 "the identity on another line",
@@ -889,6 +954,12 @@ def sse_of_another_line_task(sxx: float, sxy: float, syy: float, slope: float) -
                 syy - slope * sxy + slope**2 * sxx,
                 "Your middle term has lost its 2. How often does the cross term appear when you"
                 " square a difference?",
+            ),
+            Mistake(
+                "the identity, with a sign lost",
+                syy + slope * sxy,
+                "That is $S_{yy} + m S_{xy}$. Even with its sign mended, the identity needs the "
+                "best slope. Which formula holds for every line?",
             ),
         ],
     )

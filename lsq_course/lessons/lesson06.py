@@ -17,6 +17,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
     draws_line,
 )
@@ -38,7 +39,15 @@ VECTORS = NOTATION.extended(
 def inner_product_and_length_task(p: Vector, q: Vector) -> Value:
     """⟨p, q⟩, then ‖p‖."""
     return Value(
-        [p @ q, np.sqrt(p @ p)],
+        Steps(
+            """
+            inner_product = sum(p * q)
+            length = sqrt(sum(p**2))
+            answer = inner_product, length
+            """,
+            p=p,
+            q=q,
+        ),
         [
             Mistake(
                 "root not taken",
@@ -84,6 +93,12 @@ def inner_product_and_length_task(p: Vector, q: Vector) -> Value:
                 "out of order",
                 [np.sqrt(p @ p), p @ q],
                 "You have both numbers. The inner product goes first.",
+            ),
+            Mistake(
+                "entries counted",
+                [p @ q, len(p)],
+                "Your inner product is right. Your second number counts the entries. How long "
+                "is the arrow?",
             ),
         ],
     )
@@ -574,7 +589,11 @@ farm, forced = lsq.centred_sums(nitrogen, harvest), lsq.fit_through_origin(nitro
 def farm_through_the_origin_task(x: Vector, y: Vector) -> Value:
     """The best slope for a line through the origin."""
     return Value(
-        lsq.projection_coefficient(y, x),
+        Steps(
+            "slope = sum(x * y) / sum(x**2)",
+            x=x,
+            y=y,
+        ),
         [
             Mistake(
                 "centred",
@@ -635,7 +654,15 @@ lesson.add_exercise(
     "sse_through_the_origin",
     "Which identity holds?",
     Value(
-        forced.sse,
+        Steps(
+            """
+            slope = sum(x * y) / sum(x**2)
+            projection = slope * x
+            SSE = sum(y**2) - sum(projection**2)
+            """,
+            x=nitrogen,
+            y=harvest,
+        ),
         [
             Mistake(
                 "lesson 05's identity",
@@ -715,7 +742,17 @@ lesson.add_exercise(
     "the_other_coefficient",
     "The other coefficient",
     Value(
-        lsq.projection_coefficient(mass, unexplained(flipper, bill)),
+        Steps(
+            """
+            centred_flipper = flipper - mean(flipper)
+            centred_bill = bill - mean(bill)
+            leftover_flipper = leftover(centred_flipper, centred_bill)
+            coefficient = projection_coefficient(mass, leftover_flipper)
+            """,
+            flipper=flipper,
+            bill=bill,
+            mass=mass,
+        ),
         [
             Mistake(
                 "separate simple slope",

@@ -18,6 +18,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
 )
 
@@ -184,7 +185,15 @@ tiny_y, tiny_x = np.array([7.0, 1.0, 9.0]), np.array([1.0, 2.0, 2.0])
 def leftover_by_hand_task(y: Vector, x: Vector) -> Value:
     """What is left of y after x."""
     return Value(
-        leftover(y, x),
+        Steps(
+            """
+            multiple = sum(y * x) / sum(x**2)
+            projection = multiple * x
+            leftover = y - projection
+            """,
+            x=x,
+            y=y,
+        ),
         [
             Mistake(
                 "projection for leftover",
@@ -347,7 +356,17 @@ def held_fixed_task(y: Vector, x: Vector, other: Vector, names: tuple[str, str, 
     rest = np.column_stack([ones, other])
     z = leftover_after(x, rest)
     return Value(
-        projection_coefficient(y, z),
+        Steps(
+            """
+            centred_column = column - mean(column)
+            centred_other_column = other_column - mean(other_column)
+            last_leftover = leftover(centred_column, centred_other_column)
+            coefficient = projection_coefficient(y, last_leftover)
+            """,
+            y=y,
+            column=x,
+            other_column=other,
+        ),
         [
             Mistake(
                 "separate slope",
@@ -682,7 +701,14 @@ lesson.add_exercise(
     "braking_coefficient",
     "Thinking and braking",
     Value(
-        projection_coefficient(distance, leftover(speed**2, speed)),
+        Steps(
+            """
+            leftover_of_the_squares = leftover(speed**2, speed)
+            coefficient = projection_coefficient(distance, leftover_of_the_squares)
+            """,
+            speed=speed,
+            distance=distance,
+        ),
         [
             Mistake(
                 "intercept kept",
@@ -713,6 +739,12 @@ lesson.add_exercise(
                 projection_coefficient(leftover(speed**2, speed), distance),
                 "Your leftover is right, but you projected it onto `distance`. Check the order of "
                 "the two vectors.",
+            ),
+            Mistake(
+                "speed centred",
+                projection_coefficient(distance, leftover(speed**2, speed - speed.mean())),
+                "You centred `speed` before you projected it out. That takes out the ones, and "
+                "this model has no intercept.",
             ),
         ],
         digits=2,

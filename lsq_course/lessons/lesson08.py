@@ -21,6 +21,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
     draws_line,
 )
@@ -128,7 +129,13 @@ LEVERAGE_SLIPS: list[tuple[str, Callable[[Any, Any, int, float], Any], str]] = [
 def leverage_task(x: float, mean: float, n: int, sxx: float) -> Value:
     """One point's leverage, from a fit's sums."""
     return Value(
-        1 / n + (x - mean) ** 2 / sxx,
+        Steps(
+            "leverage = 1 / n + (x - mean_of_x) ** 2 / Sxx",
+            x=x,
+            mean_of_x=mean,
+            n=n,
+            Sxx=sxx,
+        ),
         [Mistake(name, slip(x, x - mean, n, sxx), reply) for name, slip, reply in LEVERAGE_SLIPS],
     )
 
@@ -236,7 +243,19 @@ def forecast_miss_task(x: Vector, y: Vector, cutoff: float, *more: Mistake) -> V
     early = x < cutoff
     line = lsq.fit_line(x[early], y[early])
     return Value(
-        y[-1] - line(x[-1]),
+        Steps(
+            """
+            early_line = fit_line(early_x, early_y)
+            forecast = early_line(last_x)
+            residual = last_y - forecast
+            """,
+            early_x=x[early],
+            early_y=y[early],
+            last_x=x[-1],
+            last_y=y[-1],
+            last_early_x=x[early][-1],
+            last_early_y=y[early][-1],
+        ),
         [
             Mistake(
                 "predicted minus observed",
@@ -264,6 +283,12 @@ def forecast_miss_task(x: Vector, y: Vector, cutoff: float, *more: Mistake) -> V
                 "fitted on the later rows",
                 y[-1] - lsq.fit_line(x[~early], y[~early])(x[-1]),
                 f"You fitted the rows from {cutoff:g} on. Which side of the cut-off was known?",
+            ),
+            Mistake(
+                "last early point",
+                y[early][-1] - line(x[early][-1]),
+                "That is the residual of the last point that was fitted. The question is about "
+                "the last point of all.",
             ),
             *more,
         ],
@@ -343,7 +368,16 @@ def turned_round_task(above: float, mean: float, back: Line, forward_slope: floa
     `back` predicts x from y, and `forward_slope` is that of y on x.
     """
     return Value(
-        back.slope * above,
+        Steps(
+            """
+            prediction = line_for_x(mean_of_y + distance)
+            answer = prediction - mean_of_x
+            """,
+            line_for_x=back,
+            distance=above,
+            mean_of_y=mean,
+            mean_of_x=back(mean),
+        ),
         [
             Mistake(
                 "line solved for x",
@@ -384,6 +418,12 @@ def turned_round_task(above: float, mean: float, back: Line, forward_slope: floa
                 back(above),
                 f"Your line is right, but you asked it about {above:g} itself, and not about "
                 f"{above:g} above the mean.",
+            ),
+            Mistake(
+                "divided by r",
+                above / np.sqrt(forward_slope * back.slope),
+                "You divided by $r$, which makes the prediction more extreme than what you "
+                "know. Which line predicts in this direction?",
             ),
         ],
         digits=2,
@@ -535,7 +575,11 @@ lesson.add_exercise(
     "leave_one_out",
     "Leave one point out",
     Value(
-        without_outlier,
+        Steps(
+            "line = fit_line(other_x, other_y)",
+            other_x=np.delete(x3, y3.argmax()),
+            other_y=np.delete(y3, y3.argmax()),
+        ),
         [
             Mistake(
                 "nothing left out",

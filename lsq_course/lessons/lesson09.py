@@ -20,6 +20,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
 )
 
@@ -259,7 +260,15 @@ STDERR_SLIPS: list[tuple[str, Callable[[float, float, int], Any], str]] = [
 def stderr_task(sse: float, sxx: float, n: int) -> Value:
     """The slope's standard error, from a fit's sums."""
     return Value(
-        np.sqrt(sse / (n - 2) / sxx),
+        Steps(
+            """
+            s = sqrt(SSE / (n - 2))
+            standard_error = s / sqrt(Sxx)
+            """,
+            SSE=sse,
+            Sxx=sxx,
+            n=n,
+        ),
         [Mistake(name, slip(sse, sxx, n), reply) for name, slip, reply in STDERR_SLIPS],
     )
 
@@ -294,10 +303,10 @@ def multiplier_slips(stderr: float, t: float) -> list[tuple[str, float, str]]:
     ]
 
 
-def range_task(centre: float, reach: float, slips: list[tuple[str, float, str]]) -> Value:
-    sides = np.array([-1, 1])
+def range_task(steps: Steps, slips: list[tuple[str, float, str]]) -> Value:
+    centre, sides = np.mean(steps.answer), np.array([-1, 1])
     return Value(
-        centre + sides * reach,
+        steps,
         [Mistake(name, centre + sides * wrong, reply) for name, wrong, reply in slips],
     )
 
@@ -306,7 +315,20 @@ def slope_interval_task(slope: float, sse: float, sxx: float, n: int, t: float) 
     """The slope's interval, from a fit's sums and the multiplier."""
     stderr = np.sqrt(sse / (n - 2) / sxx)
     slips = [(name, t * slip(sse, sxx, n), reply) for name, slip, reply in STDERR_SLIPS]
-    return range_task(slope, t * stderr, slips + multiplier_slips(stderr, t))
+    steps = Steps(
+        """
+        s = sqrt(SSE / (n - 2))
+        standard_error = s / sqrt(Sxx)
+        margin = t * standard_error
+        interval = slope - margin, slope + margin
+        """,
+        slope=slope,
+        SSE=sse,
+        Sxx=sxx,
+        n=n,
+        t=t,
+    )
+    return range_task(steps, slips + multiplier_slips(stderr, t))
 
 
 lesson.add_exercise(
@@ -365,7 +387,12 @@ drawn = np.array([1, 4, 1, 2, 1])
 def one_resample_task(x: Vector, y: Vector, drawn: NDArray[np.int_]) -> Value:
     """The slope of the resample made of the rows `drawn`."""
     return Value(
-        lsq.fit_line(x[drawn], y[drawn]).slope,
+        Steps(
+            "slope = fit_line(drawn_x, drawn_y).slope",
+            drawn_x=x[drawn],
+            drawn_y=y[drawn],
+            positions=drawn,
+        ),
         [
             Mistake(
                 "repeats dropped",
@@ -394,6 +421,12 @@ def one_resample_task(x: Vector, y: Vector, drawn: NDArray[np.int_]) -> Value:
                 "counted from 1",
                 lsq.fit_line(x[drawn - 1], y[drawn - 1]).slope,
                 "You counted the rows from 1. Which point is number 0?",
+            ),
+            Mistake(
+                "positions for x",
+                lsq.fit_line(drawn, y).slope,
+                "You used the positions themselves as $x$. They say which points to take, from "
+                "both arrays.",
             ),
         ],
     )
@@ -499,7 +532,21 @@ def new_point_task(
             "You measured $x$ from 0. About which place does the line pivot?",
         ),
     ]
-    return range_task(predicted, t * stderr, slips + multiplier_slips(stderr, t))
+    steps = Steps(
+        """
+        h = 1 / n + (x - mean_of_x) ** 2 / Sxx
+        margin = t * s * sqrt(1 + h)
+        interval = prediction - margin, prediction + margin
+        """,
+        x=x,
+        prediction=predicted,
+        mean_of_x=mean,
+        Sxx=sxx,
+        n=n,
+        s=s,
+        t=t,
+    )
+    return range_task(steps, slips + multiplier_slips(stderr, t))
 
 
 lesson.add_exercise(

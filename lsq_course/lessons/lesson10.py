@@ -14,6 +14,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
 )
 
@@ -61,7 +62,11 @@ lesson.add_exercise(
     "missing_value_code",
     "A number that is not a measurement",
     Value(
-        lsq.fit_line(hours[is_real], degrees[is_real]).slope,
+        Steps(
+            "slope = fit_line(hours_of_the_real_readings, real_readings).slope",
+            hours_of_the_real_readings=hours[is_real],
+            real_readings=degrees[is_real],
+        ),
         [
             Mistake(
                 "code fitted as data",
@@ -96,6 +101,12 @@ lesson.add_exercise(
                 lsq.fit_line(hours[: is_real.sum()], degrees[is_real]).slope,
                 "You closed up the gaps in `degrees`, so the later readings moved to earlier "
                 "hours. Which entries must leave `hours`?",
+            ),
+            Mistake(
+                "only the first three readings",
+                lsq.fit_line(hours[:3], degrees[:3]).slope,
+                "You kept the example's comparison, and fitted three readings. Which comparison "
+                "keeps every real one?",
             ),
         ],
     ),
@@ -315,7 +326,18 @@ lesson.add_exercise(
     "read_a_linest",
     "Read a spreadsheet's answer",
     Value(
-        slope + both_ways * t * stderr,
+        Steps(
+            """
+            t = t_multiplier(degrees_of_freedom)
+            margin = t * standard_error
+            interval = slope - margin, slope + margin
+            """,
+            slope=slope,
+            intercept=intercept,
+            standard_error=stderr,
+            degrees_of_freedom=sheet.n - 2,
+            R2=round(sheet.r_squared, 3),
+        ),
         [
             Mistake(
                 "multiplier left out",
@@ -386,7 +408,11 @@ lesson.add_exercise(
     "power_of_speed",
     "Which power of the speed?",
     Value(
-        lsq.fit_line(np.log(speed), np.log(distance)).slope,
+        Steps(
+            "power = fit_line(log(speed), log(distance)).slope",
+            speed=speed,
+            distance=distance,
+        ),
         [
             Mistake(
                 "no logarithms",
@@ -419,6 +445,12 @@ lesson.add_exercise(
                 "two kinds of logarithm",
                 lsq.fit_line(np.log10(speed), np.log(distance)).slope,
                 "One column has `np.log10` and the other `np.log`. Either will do, if both use it.",
+            ),
+            Mistake(
+                "the power that physics suggests",
+                2,
+                "Physics suggests 2, for the braking alone. The question is what these data "
+                "say. Which straight line has $p$ as its slope?",
             ),
         ],
     ),

@@ -15,6 +15,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
 )
 
@@ -55,7 +56,10 @@ def two_winners_task(y: Vector) -> Value:
     mean, median = y.mean(), np.median(y)
     tame = np.delete(y, abs(y - median).argmax())
     return Value(
-        (mean, median),
+        Steps(
+            "answer = mean(readings), median(readings)",
+            readings=y,
+        ),
         [
             Mistake(
                 "mean and median swapped",
@@ -163,7 +167,14 @@ lesson.add_derivation(
 def combine_readings_task(y: Vector, sigma: Vector) -> Value:
     """The most likely single number, from readings with error bars."""
     return Value(
-        np.average(y, weights=1 / sigma**2),
+        Steps(
+            """
+            weights = 1 / error_bars**2
+            answer = sum(weights * readings) / sum(weights)
+            """,
+            readings=y,
+            error_bars=sigma,
+        ),
         [
             Mistake(
                 "error bars ignored",
@@ -245,7 +256,16 @@ def check_the_bars_task(e: Vector, sigma: Vector) -> Value:
     """χ² / (n − 2), from a weighted line's residuals."""
     n, chi2 = len(e), np.sum((e / sigma) ** 2)
     return Value(
-        chi2 / (n - 2),
+        Steps(
+            """
+            scaled_residuals = residuals / error_bars
+            total = sum(scaled_residuals**2)
+            ratio = total / (n - 2)
+            """,
+            residuals=e,
+            error_bars=sigma,
+            n=n,
+        ),
         [
             Mistake("χ² not divided", chi2, r"That is $\chi^2$ itself. One step remains."),
             Mistake(
@@ -463,6 +483,19 @@ lesson.add_exercise(
                 ),
                 "Your weighted means are divided by $n$. If a point of weight 3 counts as three"
                 " points, how many are there in all?",
+            ),
+            Mistake(
+                "weighted by the bars",
+                lambda x, y, sigma: slope_by(x, y, sigma),
+                "You used the error bars themselves as weights, so the vaguest point counts "
+                "most. How is a weight made from a bar?",
+            ),
+            Mistake(
+                "divided by the bars, then centred",
+                lambda x, y, sigma: slope_by(x / sigma, y / sigma, np.ones(len(x))),
+                "You divided $x$ and $y$ by the bars, and fitted an ordinary line. The "
+                "intercept's column of ones would have to be divided too. Which means allow for "
+                "that?",
             ),
         ],
     ),

@@ -17,6 +17,7 @@ from lsq_course.tutor import (
     Letter,
     Mistake,
     Step,
+    Steps,
     Value,
 )
 
@@ -33,7 +34,15 @@ def held_out_error_task(y: Vector, predicted: Vector) -> Value:
     """The typical miss on new points."""
     misses = y - predicted
     return Value(
-        root_mean_square(misses),
+        Steps(
+            """
+            misses = real - predicted
+            mean_square = mean(misses**2)
+            error = sqrt(mean_square)
+            """,
+            real=y,
+            predicted=predicted,
+        ),
         [
             Mistake(
                 "root left out",
@@ -264,7 +273,11 @@ lesson.add_derivation(
 def left_out_miss_task(e: float, h: float) -> Value:
     """How far the fit without a point misses it."""
     return Value(
-        e / (1 - h),
+        Steps(
+            "miss = residual / (1 - leverage)",
+            residual=e,
+            leverage=h,
+        ),
         [
             Mistake(
                 "multiplied by 1 − h",
@@ -293,6 +306,12 @@ def left_out_miss_task(e: float, h: float) -> Value:
                 e * (1 + h),
                 "You added the share $h$ of the residual. But $h$ is a share of the *miss*: "
                 "what share of the miss is left as the residual?",
+            ),
+            Mistake(
+                "how far the fit moves",
+                e / (1 - h) - e,
+                "That is how far the curve moves when the point is left out. The miss also "
+                "includes the residual that was there already.",
             ),
         ],
     )
@@ -370,6 +389,18 @@ lesson.add_exercise(
                 lambda x, y: left_out_error(x, y) ** 2,
                 "That is the mean of the squared misses. One step remains.",
             ),
+            Mistake(
+                "misses not combined",
+                lambda x, y: residuals(x, y, fit_line(x, y)) / (1 - leverage(x)),
+                "Those are the right misses, one for each point. What makes one typical miss of "
+                "them?",
+            ),
+            Mistake(
+                "last point only",
+                lambda x, y: (residuals(x, y, fit_line(x, y)) / (1 - leverage(x)))[-1],
+                "That is the last point's miss alone, as in the example. Find every point's, "
+                "and then their root mean square.",
+            ),
         ],
         may_use="fit_line leverage residuals fit polyfit",
     ),
@@ -424,6 +455,25 @@ lesson.add_exercise(
                 (0, 9),
                 "That point adds 81 to SSE whatever $m$ is. Which coordinate gets multiplied by "
                 "$m$?",
+            ),
+            Mistake(
+                "squared for the root",
+                (81, 0),
+                "You squared 9. Your point's $x$ is going to be squared in the SSE. What must "
+                "it be, to give 9 then?",
+            ),
+            Mistake(
+                "point at the origin",
+                (0, 0),
+                "Every line through the origin passes through that point, so it adds nothing to "
+                "the total. Where would its squared residual be $9m^2$?",
+            ),
+            Mistake(
+                "height not zero",
+                (3, 3),
+                "Your point adds $(y - mx)^2$, and the penalty is $9m^2$, with no term free of "
+                "$m$. What must $y$ be?",
+                when=lambda point: point[1] != 0,
             ),
         ],
         also=[(-3, 0)],

@@ -12,6 +12,7 @@ from lsq_course.data import Table, load
 from lsq_course.maths import DataError, MultipleFit, Vector, as_vector, correlation, fit_multiple
 from lsq_course.maths._vectors import root_mean_square
 from lsq_course.tutor import NOTATION, Assume, Choice, Derivation, Lesson, Letter, Mistake, Step
+from lsq_course.tutor.code.cell import RunningCell
 from lsq_course.tutor.review import Review
 
 lesson = Lesson(13)
@@ -66,6 +67,13 @@ lesson.add_exercise(
         "a table of the rows that you keep, such as `study.where(...)` gives",
         rows_of,
         [
+            Mistake(
+                "the doubtful rows kept",
+                lambda: study.where(study["gestation"] < 200),
+                "You have kept the doubtful births, and dropped all the rest. `where` keeps the "
+                "rows that pass its test.",
+                when=lambda kept: len(kept) < 50 and not (abs(kept["gestation"] - 280) < 9).any(),
+            ),
             Mistake(
                 "impossible lengths kept",
                 lambda: study,
@@ -152,6 +160,23 @@ def is_labelled(ax: Axes) -> bool:
     return all(sum(map(str.isalpha, name)) > 1 for name in (ax.get_xlabel(), ax.get_ylabel()))
 
 
+def lacks_the_unit(plot: Plot) -> bool:
+    return is_column(plot.y, "weight") and not re.search("oz|ounce", plot.ax.get_ylabel(), re.I)
+
+
+def lacks_a_legend(plot: Plot) -> bool:
+    is_explained = plot.ax.get_legend() or plot.ax.figure.legends or plot.ax.get_title()
+    sets = [dots for dots in plot.ax.collections if isinstance(dots, PathCollection)]
+    return len(sets) > 1 and not is_explained
+
+
+def example_groups(**labels: Any) -> Axes:
+    ax = scatter(*sensible().xy("gestation", "weight"))
+    ax.scatter([280], [120])
+    ax.set(**labels)
+    return ax
+
+
 def describe_plot(plot: Plot) -> str:
     remarks = [f"Your plot shows {len(plot.x)} births."]
     if len(np.unique(plot.x)) < 6:
@@ -160,8 +185,6 @@ def describe_plot(plot: Plot) -> str:
         remarks.append(
             "Is the trend straight? If you marked the smokers, how far are they shifted?"
         )
-    if is_column(plot.y, "weight") and not re.search("oz|ounce", plot.ax.get_ylabel(), re.I):
-        remarks.append("A stranger would also want the unit of weight on its axis.")
     return " ".join(remarks)
 
 
@@ -205,6 +228,30 @@ lesson.add_exercise(
                 "The points are there, but a stranger could not say what they are. Name each "
                 "axis, with its unit: `ax.set(xlabel=..., ylabel=...)`.",
                 when=lambda plot: not is_labelled(plot.ax),
+            ),
+            Mistake(
+                "labels swapped",
+                lambda: example_groups(xlabel="weight (oz)", ylabel="days"),
+                "The weights run up the side, and their label is along the bottom.",
+                when=lambda plot: (
+                    lacks_the_unit(plot)
+                    and "weight" in plot.ax.get_xlabel().lower()
+                    and "weight" not in plot.ax.get_ylabel().lower()
+                ),
+            ),
+            Mistake(
+                "no unit, or the wrong one",
+                lambda: scatter(*sensible().xy("gestation", "weight")),
+                "A stranger could not tell what these weights are measured in, or would be told "
+                "wrongly. Which unit does the table give? Put it in the label.",
+                when=lacks_the_unit,
+            ),
+            Mistake(
+                "no legend",
+                lambda: example_groups(ylabel="weight (oz)"),
+                "You have drawn two sets of points, and nothing says which is which. Give each a "
+                "`label`, and call `ax.legend()`.",
+                when=lacks_a_legend,
             ),
         ],
         describe_plot,
@@ -275,6 +322,12 @@ def smoking(model: MultipleFit) -> tuple[float, float]:
     return float(model.coefficients[k]), float(model.stderrs[k])
 
 
+def births_to_fit() -> int:
+    """How many rows of the reader's `clean` say whether the mother smoked."""
+    clean = (cell := RunningCell.running()) and cell.names.get("clean")
+    return len((rows_of(clean) if isinstance(clean, Table) else study).select("smoking"))
+
+
 def predictor_names(model: MultipleFit) -> str:
     names = [name for name in model.names[1:] if name != "smokes"]
     return f"{len(names)} other column{'s' * (len(names) != 1)}" if names else "nothing else"
@@ -311,6 +364,21 @@ lesson.add_exercise(
                 lambda: example_model(rows=300),
                 "Your model rests on under two-thirds of the births. Which column is costing rows?",
                 when=lambda model: model.n < 0.62 * len(study),
+            ),
+            Mistake(
+                "doubtful births fitted",
+                lambda: fit_multiple({"smokes": study["smoking"] == "now"}, study["weight"]),
+                "Your model rests on more births than `clean` has with `smoking` filled in. Did "
+                "you fit `study`, or let a gap pass for a non-smoker? `select` drops the gaps.",
+                when=lambda model: model.n > births_to_fit(),
+            ),
+            Mistake(
+                "smoking not 0 or 1",
+                lambda: example_model(smokes=3 * (sensible()["smoking"] == "now")),
+                '`"smokes"` has values other than 0 and 1, so its coefficient is not the '
+                "difference between two groups. Which mothers count as smokers?",
+                # No column of 0s and 1s has a standard error under 2s/√n.
+                when=lambda model: smoking(model)[1] < 1.99 * model.residual_sd / model.n**0.5,
             ),
             Mistake(
                 "smoking coded the other way",
@@ -362,6 +430,15 @@ def example_residuals(against_observed: bool = False, scale: float = 1) -> tuple
     return model, scatter(y if against_observed else predicted, scale * (y - predicted))
 
 
+def example_heights() -> Vector:
+    return read_plot(example_residuals()[1]).y
+
+
+def is_spread_like_predictions(model: MultipleFit, plot: Plot) -> bool:
+    explained = len(plot.x) * plot.x.var()
+    return bool(np.isclose(explained / (explained + model.sse), model.r_squared, 1e-2))
+
+
 def is_upside_down(plot: Plot) -> bool:
     """Whether it is x − y, and not x + y, that gives back the few weights that were recorded."""
     minus, plus = (len(np.unique((plot.x + sign * plot.y).round(6))) for sign in (-1, 1))
@@ -395,6 +472,13 @@ lesson.add_exercise(
                 when=lambda work: len(work[1].x) < 100,
             ),
             Mistake(
+                "residuals drawn across",
+                lambda: (example_model(), scatter(example_heights(), sensible()["weight"])),
+                "Your residuals run along the bottom. They go up the side, so that a bend or a "
+                "fan shows against the predictions.",
+                when=lambda work: np.isclose(work[1].x @ work[1].x, work[0].sse, 1e-3, 0),
+            ),
+            Mistake(
                 "not this model's residuals",
                 lambda: example_residuals(scale=1.5),
                 "The heights of these points are not your model's residuals: their squares do "
@@ -415,6 +499,13 @@ lesson.add_exercise(
                 "That slope is built in: a heavy baby has a large residual under any model. Plot "
                 "the residuals against the *predicted* weight.",
                 when=lambda work: abs(correlation(work[1].x, work[1].y)) > 0.4,
+            ),
+            Mistake(
+                "residuals against a column",
+                lambda: (example_model(), scatter(sensible()["gestation"], example_heights())),
+                "These are your model's residuals, but what runs across is not its predictions. "
+                "A column shows only part of the model. What should go on that axis?",
+                when=lambda work: not is_spread_like_predictions(*work),
             ),
         ],
         lambda work: describe_residuals(work[1]),
@@ -445,6 +536,12 @@ def typical_miss(predicted: Vector | float) -> float:
     return root_mean_square(_true_weights - predicted)
 
 
+def smokers_shift(predicted: Vector) -> float:
+    """How much heavier the smokers' sons are predicted to be than the never-smokers'."""
+    now, never = (predicted[held_out["smoking"] == habit].mean() for habit in ("now", "never"))
+    return float(now - never)
+
+
 _knowing_nothing = typical_miss(float(study["weight"].mean()))
 
 lesson.add_exercise(
@@ -464,8 +561,9 @@ lesson.add_exercise(
             Mistake(
                 "not weights in ounces",
                 lambda: held_out["gestation"] * 0.1,
-                "These are far from the weights of babies in ounces. Is the intercept in? If you "
-                "changed the unit, or took logarithms, change back.",
+                "These are far from the weights of babies in ounces. Is the intercept in, and does "
+                "every coefficient multiply the column that it was fitted to? If you changed the "
+                "unit, or took logarithms, change back.",
                 when=lambda predicted: abs(predicted.mean() - study["weight"].mean()) > 10,
             ),
             Mistake(
@@ -481,6 +579,13 @@ lesson.add_exercise(
                 "These do no better than guessing the mean for every boy. Are the columns built "
                 "in the same way, and in the same order, as for the fit? Is the model too bendy?",
                 when=lambda predicted: typical_miss(predicted) >= 0.999 * _knowing_nothing,
+            ),
+            Mistake(
+                "smokers not predicted lighter",
+                lambda: 120 + 0.45 * (held_out["gestation"] - 280),
+                "Your model found smokers' sons lighter, and these predictions hardly do. Is the "
+                '`"smokes"` column in, and 1 for the same mothers as in the fit?',
+                when=lambda predicted: smokers_shift(predicted) > -3,
             ),
         ],
         lambda predicted: (
@@ -548,6 +653,13 @@ lesson.add_exercise(
                 'This is not centred on your own model\'s coefficient of `"smokes"`. Read that '
                 "row of its table, to one decimal place at least.",
                 when=lambda work: not is_centred(work),
+            ),
+            Mistake(
+                "high before low",
+                lambda: example_interval(-2),
+                "Both ends are negative, and the one further below zero is the low one. Which "
+                "comes first?",
+                when=lambda work: work[1][0] > work[1][1],
             ),
             Mistake(
                 "one standard error",

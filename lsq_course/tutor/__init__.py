@@ -1,5 +1,6 @@
 """How exercises, hints, feedback and derivations work. The lessons hold the content."""
 
+from lsq_course.tutor.code.steps import Steps
 from lsq_course.tutor.derivation import Assume, Derivation, Step
 from lsq_course.tutor.exercise import Exercise, Feedback, draws_line
 from lsq_course.tutor.formulas.tasks import Expression, Working
@@ -30,6 +31,7 @@ __all__ = [
     "Probe",
     "Reading",
     "Step",
+    "Steps",
     "Task",
     "Value",
     "Verdict",

@@ -1,5 +1,8 @@
 """When two sets of numbers count as the same, judged on their own scale."""
 
+import functools
+from typing import Any
+
 import numpy as np
 
 from lsq_course.tutor.reading import Numbers
@@ -40,6 +43,26 @@ def is_rounding(given: Numbers, wanted: Numbers, places: int) -> bool:
 
 def within(given: Numbers, wanted: Numbers, share: float, scale: float) -> bool:
     """Whether every entry is within a share of its own right size."""
-    return given.shape == wanted.shape and np.allclose(
-        given, wanted, rtol=share, atol=ROUNDING_NOISE * scale
-    )
+    if given.shape != wanted.shape:
+        return False
+    noise = ROUNDING_NOISE * scale
+    pairs = zip(given.flat, wanted.flat, strict=True)  # the first entry settles most
+    return all(abs(p - q) <= share * abs(q) + noise for p, q in pairs)
+
+
+def typed_as(typed: Numbers, exact: Numbers) -> Any:
+    """For each entry, whether it is `exact` to as many places as were typed. One of only a digit
+    or two could be a rounding of too much, and must be exact."""
+    return np.abs(typed - exact) <= _half_units(typed.tobytes()).reshape(typed.shape)
+
+
+@functools.lru_cache(maxsize=10)
+def _half_units(numbers: bytes) -> Numbers:
+    def half_unit(number: float) -> float:
+        written = np.format_float_positional(abs(number), 7, trim="-")
+        whole, _, decimals = written.partition(".")
+        digits = len((whole + decimals).lstrip("0"))
+        is_rounded = digits > 2 or (digits == 2 and len(decimals) > 1)
+        return (0.5 * 10.0 ** -len(decimals)) * is_rounded + 1e-9 * (1 + abs(number))
+
+    return np.array([half_unit(number) for number in np.frombuffer(numbers)])

@@ -37,6 +37,8 @@ SENTENCES = [
     (r"not callable", f"{STAR}, and square brackets to pick out an entry, as in `x[0]`."),
     (r"'(builtin_function_or_)?method'", "A method needs its brackets, as in `x.mean()`."),
     (r"'function'", "A function needs its arguments after it, in brackets, as in `np.mean(x)`."),
+    (r"bitwise_(and|or)|for [&|]", "Put each comparison in brackets, as in `(x > 1) & (x < 5)`."),
+    (r"'tuple' object has no attr", "That holds several things: name each, as in `fig, ax = …`."),
     (r"NoneType", "Something here is `None`: does each function of yours end with `return`?"),
     (r"truth value of an array", "An `if` cannot test a whole array: use `np.where`, or a loop."),
     (
@@ -45,11 +47,11 @@ SENTENCES = [
     ),
     (
         r"'(list|tuple)'|multiply sequence|concatenate (list|tuple)",
-        "A list does no arithmetic: make it an array first, as in `np.array([1, 2, 3])`.",
+        "A list, or text, does no arithmetic: make numbers of it, as in `np.array([1, 2])`.",
     ),
     (r"'str'|concatenate str", "Leave the quotation marks off a number that you calculate with."),
     (
-        r"broadcast|same length|differ in length|mismatch|not aligned|did not match",
+        r"broadcast|same length|differ in length|mismatch|not aligned|did not match|assign \d",
         "These arrays have different lengths: is one from other data, or was only one cut?",
     ),
     (r"not iterable|has no len", "That is one number, and an array of them is needed there."),
@@ -61,6 +63,7 @@ SENTENCES = [
     (r"missing \d+ required", "The call needs more arguments: the error names those left out."),
     (r"positional argument", "The number of arguments in the call differs from that in its `def`."),
     (r"arrays can be converted", "That works on one number: use NumPy's own, such as `np.sqrt`."),
+    (r"^DataError", "The last line above says what is wrong with the data, and what to do."),
     (r"AttributeError", "Check the spelling after the dot: the Tab key lists what can go there."),
 ]
 

@@ -241,7 +241,9 @@ def _wrong_shape(given: Numbers, wanted: Numbers, kind: Kind) -> str:
             f"{sizes} Did a column of shape `(n, 1)` meet a flat array of shape `(n,)`? NumPy then "
             "pairs every entry with every other. `.ravel()` flattens a column."
         )
-    if given.shape == (2,) and wanted.ndim == 0:
+    if given.size > 2 and wanted.ndim == 0:
+        return f"{sizes} You have one for each point. Which step turns them into one?"
+    if given.shape == (2,) and wanted.ndim == 0 and kind == "value":
         if (given == given.round()).all():
             return f"{sizes} A comma starts a new number: write `1234.5`, with no comma in it."
         return f"{sizes} If you gave a whole line, which one number is wanted from it?"
@@ -256,9 +258,12 @@ def _wrong_value(given: Numbers, wanted: Numbers, key: Key) -> str:
         )
     right = matching_entries(given, wanted, key.digits, key.scales[0]).ravel()
     first = int(right.argmin())
+    entry = f"entry {first + 1}, where you have {listed(given.ravel()[first])}"
+    if right.sum() == right.size - 1:
+        return f"The rest is right, and the slip is in {entry}. Work that one out again."
     return (
-        f"Right so far: {right.sum():.0f} of {right.size} entries. Entry {first + 1}, where you "
-        f"have {listed(given.ravel()[first])}, is the first that is off. How did you get it?"
+        f"Right so far: {right.sum():.0f} of {right.size} entries. The first that is off is "
+        f"{entry}. How did you get it?"
     )
 
 

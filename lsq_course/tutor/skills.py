@@ -2,31 +2,22 @@
 
 from __future__ import annotations  # importing numpy.random would slow a lesson's start
 
-import ast
-import math
-import operator
-import re
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
 from lsq_course.maths._display import number
+from lsq_course.tutor.formulas.samples import Samples
+from lsq_course.tutor.formulas.spelling import Vocabulary
 from lsq_course.tutor.judge import Verdict
+from lsq_course.tutor.notation import Notation
+from lsq_course.tutor.reading import Unreadable, as_numbers
 from lsq_course.tutor.tasks import Mistake, Value
 
 MOST_DRAWS = 500
-OPERATIONS: dict[type, Callable[..., float]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: math.pow,
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-}
-AS_PYTHON = str.maketrans({"−": "-", "×": "*", "÷": "/", "^": "**", "²": "**2", "%": "/100"})
+NO_SYMBOLS = Notation({})
 
 
 @dataclass(frozen=True)
@@ -41,7 +32,7 @@ class Calculation:
     def check(self, typed: Sequence[str]) -> Verdict:
         try:
             return self.task.check([calculate(text) for text in typed])
-        except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError):
+        except (Unreadable, ArithmeticError):
             comma = "Write decimals with a point, and no commas. " * ("," in "".join(typed))
             return Verdict(
                 "unanswered",
@@ -121,18 +112,8 @@ def skill(
 
 def calculate(text: str) -> float:
     """The value of typed arithmetic. It may come from a stored record, so no code is run."""
-
-    def value(node: Any) -> float:
-        match node:
-            case ast.Constant(int() | float() as constant):
-                return float(constant)
-            case ast.BinOp(left, sign, right) if type(sign) in OPERATIONS:
-                return OPERATIONS[type(sign)](value(left), value(right))
-            case ast.UnaryOp(sign, operand) if type(sign) in OPERATIONS:
-                return OPERATIONS[type(sign)](value(operand))
-            case ast.Call(ast.Name("sqrt"), [inside]):
-                return math.sqrt(value(inside))
-        raise ValueError(text)
-
-    python = re.sub(r"(?<=[\d)])\s*\(", "*(", text.strip().translate(AS_PYTHON))
-    return value(ast.parse(python, mode="eval").body)
+    with contextlib.suppress(Unreadable):
+        return float(as_numbers(text.replace(",", ";")))
+    formula = Vocabulary(NO_SYMBOLS, []).line(text.replace("%", "/100")).sides[-1]
+    with np.errstate(all="raise"):
+        return float(Samples(NO_SYMBOLS)(formula)[0, 0])

@@ -3,29 +3,30 @@
 import inspect
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
 
-from lsq_course._calling import Watch
-from lsq_course.tutor.cell_slips import SECONDS, ready_made_in_cell, slip_in_cell, slip_in_function
-from lsq_course.tutor.closeness import within
-from lsq_course.tutor.functions import loaded, result_of
+from lsq_course.tutor.closeness import typed_as, within
+from lsq_course.tutor.code.cell import RunningCell, ready_made_in_cell
+from lsq_course.tutor.code.mending import Calculation, slip_in_function
+from lsq_course.tutor.code.steps import Steps
+from lsq_course.tutor.functions import loaded
 from lsq_course.tutor.judge import Key, KnownMistake, Verdict, judge, listed, problem_verdict
 from lsq_course.tutor.probe import Kind, Probe, probe
 from lsq_course.tutor.reading import PROBLEMS, Numbers, Reading
 
-NO_ACCIDENT = 1e-5  # a repair must come this near to the answer, since many are tried
+EXACT = 1e-5  # a repair must come this near to the answer, since many are tried
 
 
 @dataclass(frozen=True)
 class Mistake:
     """A wrong answer, worked out as a reader would reach it, and what a tutor would say.
 
-    `when` is for a Goal, where a whole region of states shares one diagnosis.
+    With `when`, a whole region of values, or of a figure's states, shares the diagnosis.
     """
 
     name: str
@@ -82,11 +83,22 @@ class Task(ABC):
 
     def _is_unexplained(self, verdict: Verdict) -> bool:
         known = [mistake.name for mistake in self.mistakes]
-        return verdict.status == "incorrect" and verdict.mistake not in [*known, "wrong sign"]
+        return verdict.status == "incorrect" and verdict.mistake not in known
 
-    def _is_exact(self, answer: Any) -> bool:
-        reading = probe(answer, self.probe, SECONDS)
-        return bool(reading.values) and self.key.is_near(reading, self.key.right, NO_ACCIDENT)
+    @cached_property
+    def _foreseen(self) -> list[list[Numbers]]:
+        """The right values, then each mistake's."""
+        values = [self.key.right, *(mistake["values"] for mistake in self.key.mistakes)]
+        return [list(map(np.array, each)) for each in values]
+
+    def _outcome(self, values: Iterable[Numbers]) -> str:
+        """Whether a mended answer is right, or a known mistake. Most fail on the first trial."""
+        fitting = list(range(len(self._foreseen)))
+        for trial, (value, scale) in enumerate(zip(values, self.key.scales, strict=True)):
+            fitting = [k for k in fitting if within(value, self._foreseen[k][trial], EXACT, scale)]
+            if not fitting:
+                return ""
+        return "known" if fitting[0] else "right"
 
     def _values(self, written: Any) -> list[Numbers]:
         reading = probe(self.as_answer(written), self.probe, math.inf)
@@ -112,7 +124,8 @@ def _ready_made(source: str) -> Verdict:
 class Value(Task):
     """A number, an array, or a line (as a Line, or its slope and intercept).
 
-    `also` holds other right answers: those that come of rounding where the prompt invites it.
+    Give `right` as Steps, and a slip in any of them is named. `also` holds other right answers:
+    those that come of rounding where the prompt invites it.
     """
 
     kind = "value"
@@ -125,8 +138,8 @@ class Value(Task):
         scale: float | None = None,
         also: Sequence[Any] = (),
     ) -> None:
-        super().__init__(right, mistakes, digits, scale)
-        self.also = also
+        self.steps, self.also = right if isinstance(right, Steps) else None, also
+        super().__init__(self.steps.answer if self.steps else right, mistakes, digits, scale)
 
     @property
     def probe(self) -> Probe:
@@ -135,8 +148,27 @@ class Value(Task):
     def explained(self, verdict: Verdict, answer: Any, reading: Reading) -> Verdict:
         if verdict.status == "correct" and (source := ready_made_in_cell()):
             return _ready_made(source)
-        unexplained = reading.values and self._is_unexplained(verdict)
-        return (unexplained and slip_in_cell(answer, self._is_exact)) or verdict
+        if verdict.status != "incorrect" or not reading.values:
+            return verdict
+        [typed] = reading.values
+        for mistake, [value] in zip(self.mistakes, self._foreseen[1:], strict=True):
+            same = value.shape == typed.shape
+            if same and mistake.name == verdict.mistake and typed_as(typed, value).all():
+                return verdict
+        running = RunningCell.running()
+        cell = running and Calculation(running, typed, self._outcome)
+        if cell and (slip := cell.slip()):
+            return slip
+        for mistake in self.mistakes if typed.shape == np.shape(self.key.right[0]) else []:
+            if mistake.when and mistake.when(typed):
+                return Verdict("incorrect", mistake.message, mistake.name)
+        spoiled = self.steps and self.steps.slip(typed, self.key.entries(reading))
+        if spoiled and spoiled[1]:
+            return spoiled[0]
+        if verdict.mistake:
+            return verdict
+        partly = cell and (cell.halfway or (self.steps and cell.misplaced(self.steps)))
+        return (spoiled and spoiled[0]) or partly or verdict
 
 
 class Function(Task):
@@ -179,18 +211,12 @@ class Function(Task):
             verdict = Verdict("incorrect", message, "input overwritten")
         if verdict.status == "incorrect" and (earlier := self._earlier_fault(answer)):
             return earlier
-        ran = reading.values or reading.problem == "raised"
+        ran = reading.values or reading.problem in ("raised", "ragged")
         if ran and self._is_unexplained(verdict) and not self.key.accepts(reading):
-            slip = slip_in_function(answer, self._is_exact)
+            slip = slip_in_function(answer, self.probe.trials, self._outcome)
             unused = slip and slip.mistake == "argument unused"
             return verdict if not slip or (unused and reading.problem) else slip
         return verdict
-
-    def _is_exact(self, answer: Any) -> bool:
-        """Most repairs fail on the first trial, which is tiny."""
-        first = result_of(Watch(SECONDS), answer, self.probe.trials[0])
-        near = within(first, np.array(self.key.right[0]), NO_ACCIDENT, self.key.scales[0])
-        return near and super()._is_exact(answer)
 
     def _earlier_fault(self, answer: Any) -> Verdict | None:
         for name, task in self.builds_on.items():

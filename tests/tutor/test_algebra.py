@@ -19,7 +19,7 @@ def test_any_equivalent_form_passes_and_restating_does_not():
     for answer in [Syy - Sxy**2 / Sxx, Syy - beta1_hat**2 * Sxx, (Syy * Sxx - Sxy**2) / Sxx]:
         assert task.check(answer).status == "correct"
     assert task.check(Syy + Sxy**2 / Sxx).mistake == "added"
-    assert task.check(SSE_min).message.endswith(PROBLEMS["symbols"])
+    assert r"still has $\mathrm{SSE}_{\min}$" in task.check(SSE_min).message
     assert task.check(Syy).mistake == "term lost"
     assert "should give" in task.check(Sxx * Sxy).example
 

@@ -7,7 +7,7 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 import lsq_course as lsq
-from lsq_course.tutor import Choice, Expression, Function, Lesson, Value, symbols
+from lsq_course.tutor import Choice, Expression, Function, Lesson, Steps, Value, symbols
 from lsq_course.tutor.reading import PROBLEMS
 
 X, Y = np.array([1.0, 2, 4, 5, 7, 11]), np.array([6.1, 3, 9.4, 14, 8, 17])
@@ -18,6 +18,7 @@ TASKS = {
     "root": Function(lambda x, y: SCORE.right(x, y) ** 0.5, SCORE.inputs, builds_on={"f": SCORE}),
     "range": Value(lsq.fit_line(X, Y).slope_interval()),
     "slope": Value(lsq.fit_line(X, Y).slope),
+    "gap": Value(Steps("prediction = 2 * x + 1\ngap = y - prediction", x=X[0], y=Y[0])),
     "three": Value([5, -3, 4]),
     "pairs": Function(lambda x, y: x.sum() * y.sum(), SCORE.inputs),
     "ratio": Expression("Sum(x_i*y_i)/Sum(x_i**2)", "Sum x_i y_i"),
@@ -99,6 +100,7 @@ def test_other_cells_are_left_alone(run):
         ("total = sum((x - (2 * y + 1)) ** 2)", "two swapped"),
         ("total = 3^2 + 2^2", "^ for a power"),
         ("total = sum((y - (0.2 * x + 1)) ** 2)", "decimal point"),
+        ("total = 0\nfor e in y - 2 * x - 1:\n    total = e**2", "overwritten in a loop"),
         ("total = 70", ""),
     ],
 )
@@ -112,19 +114,33 @@ def test_a_slip_in_arithmetic_is_named(run, cell, slip):
         ("range", "lsq.fit_line(x, y).slope_interval()", "incorrect", "a fit's slope_interval"),
         ("three", "[5 -3, 4]", "incorrect", "comma missing"),
         ("three", "[5, 3, 4]", "incorrect", "entry 2 has the wrong sign"),
-        ("total", "(y - 2 * x - 1) ** 2", "incorrect", "still need adding up"),
-        ("slope", "lsq.fit_line(x, y).intercept", "incorrect", "You take the intercept"),
+        ("total", "(y - 2 * x - 1) ** 2", "incorrect", "What adds them up?"),
+        (
+            "slope",
+            "lsq.fit_line(x, y).intercept",
+            "incorrect",
+            "the slope needed there, or the intercept",
+        ),
         ("three", "5", "incorrect", "one of the 3 numbers"),
         ("pick", "'model B'", "correct", "Yes."),
         ("ratio", "'sum(y_i)/sum(x_i)'", "incorrect", "you cancelled"),
         ("square", "'(y_i + m x_i)^2'", "incorrect", "The sign of $m"),
-        ("sse", "'Syy - beta1_hat Sxy'", "unanswered", "That is true."),
+        ("sse", "'Syy - beta1_hat Sxy'", "unanswered", "still has $\\hat{\\beta}_1$"),
     ],
 )
 def test_a_nearly_right_answer_is_told_what_is_off(run, exercise, typed, status, words):
     feedback = run(f"answer = {typed}\nlesson.{exercise}.check(answer)")
     assert feedback.status == status
     assert words in feedback.message
+
+
+def test_a_piece_of_a_cell_is_matched_to_the_step_that_belongs_there(run):
+    feedback = run("gap = y[0] - np.median(x) * 7\nlesson.gap.check(gap)")
+    assert "In place of `np.median(x) * 7` you need the prediction" in feedback.message
+
+
+def test_a_very_long_cell_gets_a_verdict(run):
+    assert run(f"total = {'1 + ' * 900}1\nlesson.total.check(total)").status == "incorrect"
 
 
 def test_zip_is_not_every_pair(run):
@@ -140,6 +156,8 @@ def test_looking_for_a_slip_changes_nothing(run):
     run("seen = []\nrng = np.random.default_rng(0)")
     run("total = (seen.append(1) or 3) + 4\nlesson.total.check(total)")
     run("total = rng.random() + 4\nlesson.total.check(total)")
+    run("total = 3 + 4\nfor k in range(2):\n    x[0] -= 1\nlesson.total.check(total)")
+    assert run("x[0]") == X[0] - 2
     assert run("seen, rng.random()") == ([1], np.random.default_rng(0).random(2)[1])
 
 
@@ -163,21 +181,31 @@ LOOP = """t = 0
         ("return sum((y - 2 * x - 1) ** 2) / 3", PROBLEMS["fixed_length"]),
         (LOOP.format("1, len(x)", ""), "misses one"),
         ("return sum((y[i] - 2*x[i] - 1)**2 for i in range(1, len(x))) / len(x)", "misses one"),
-        ("e = y - 2 * x - 1\n    return np.mean(e * y)", "one `y` stands where another name"),
+        ("e = y - 2 * x - 1\n    return np.mean(e * y)", "`y` stands where another name"),
         ("return np.mean((y - curve(x)) ** 2)", PROBLEMS["global"]),
-        ("return np.mean((y - np.polyval(x, [2, 1])) ** 2)", "order of the arguments"),
+        ("return np.mean((y - np.polyval(x, [2, 1])) ** 2)", "in the wrong order"),
         ("c = [2, 1]\n    return np.mean((y - c[0] * x - c[0]) ** 2)", "picks the wrong entry"),
-        ("return np.mean([(p - 2*q - 1)**2 for p, q in zip(y, x) if q > 1])", "the comparison"),
+        ("return np.mean([(p - 2*q - 1)**2 for p, q in zip(y, x) if q > 1])", "`q > 1`"),
         (LOOP.format("len(x)", "").replace("+=", "="), "overwrites `t`"),
-        ("return np.mean((y - 2 * x + 1) ** 2)", "brackets is missing from `y - 2 * x + 1`"),
-        ("return np.mean(y**2 - (2 * x + 1) ** 2)", "square first and subtract afterwards"),
-        ("e = y - 2 * x - 1\n    return np.mean(e) * np.mean(e)", "you multiply last"),
-        ("e = y - 2 * x - 1\n    return np.sum(e * y) - np.sum(e * (y - e))", "a sum each time"),
+        ("return np.mean((y - 2 * x + 1) ** 2)", "`y - 2 * x + 1`. The sign of `1`"),
+        ("return np.mean(y**2 - (2 * x + 1) ** 2)", "squares first"),
+        ("e = y - 2 * x - 1\n    return np.mean(e) * np.mean(e)", "multiplies afterwards"),
+        (
+            "e = y - 2 * x - 1\n    return np.sum(e * y) - np.sum(e * (y - e))",
+            "the same slip elsewhere",
+        ),
         (
             "s = []\n    for p, q in zip(x, y):\n        e = q - 2 * p - 1\n"
             "    s.append(e**2)\n    return np.mean(s)",
             "`s.append(e ** 2)` runs once",
         ),
+        ("return np.mean((y - 2 * x - 1))", "`y - 2 * x - 1` has not been squared"),
+        ("return (y - 2 * x - 1) ** 2", "Is its mean needed"),
+        ("return np.mean((y - 2 - 1) ** 2)", "lost a factor"),
+        ("return np.mean((y[0] - 2 * x[0] - 1) ** 2)", "picks one entry"),
+        ("return np.mean((x - 2 * y - 1) ** 2)", "`x` and `y` have changed places"),
+        ("return np.sum((y + 2 * x - 1) ** 2)", "Then look for a second slip"),
+        ("for p, q in zip(x, y):\n        e = q - p\n    return e", "overwrites `e`"),
         ("return lsq.sse(x, y, lsq.Line(2, 1)) / len(x)", "lsq_course's sse"),
     ],
 )

@@ -1,6 +1,7 @@
 import contextlib
 import json
 import sys
+import time
 from dataclasses import asdict
 
 import numpy as np
@@ -128,6 +129,12 @@ def test_an_endless_function_is_stopped(function):
     tracer = sys.gettrace()
     assert probe(function, TASK.probe, seconds=0.05).problem == "endless"
     assert sys.gettrace() is tracer
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no alarm")
+@pytest.mark.parametrize("function", [lambda x, y: time.sleep(600), lambda x, y: 10**10**10])
+def test_one_long_operation_is_stopped(function):
+    assert probe(function, TASK.probe, seconds=0.05).problem == "endless"
 
 
 def test_a_slow_import_is_not_taken_for_an_endless_function(tmp_path, monkeypatch):

@@ -80,9 +80,9 @@ def test_three_digits_pass_and_two_percent_off_fails_at_every_scale(digits, powe
         (np.zeros((3, 3)), "(n, 1)"),
         (7.0, "gives one number, and the question asks for 3 numbers"),
         ([-1.234, -2, -3], "sign"),
-        ([1, 2, 3], "Entry 1"),
+        ([1, 2, 3], "the slip is in entry 1"),
         ([1.2, 2, 3], "Keep 3 significant digits"),
-        ([1.234, 7, 3], "2 of 3 entries. Entry 2, where you have 7"),
+        ([1.234, 7, 3], "entry 2, where you have 7"),
     ],
 )
 def test_wrong_answers_get_plain_words_that_keep_the_answer_back(answer, words):

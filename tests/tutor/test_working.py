@@ -51,6 +51,7 @@ def check(task, working):
             "Syy = Σ(e + β̂₁(x - x̄))² | = SSE + 2β̂₁Σe(x - x̄) + β̂₁²Sxx | = SSE + β̂₁²Sxx"
             "| SSE = Syy - β̂₁Sxy",
         ),
+        (Expression("Sxy/Sxx", "Sxx Sxy"), r"m = \boxed{Sxy/Sxx}, which is the slope | -----"),
         (SSE_IDENTITY, "Syy - β̂₁Sxy = Syy - 2β̂₁Sxy + β̂₁²Sxx = Σ(y - ȳ - β̂₁(x - x̄))² = SSE"),
     ],
 )

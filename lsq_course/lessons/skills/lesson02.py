@@ -16,7 +16,7 @@ from lsq_course.lessons.skills.settings import (
     term,
     whole,
 )
-from lsq_course.tutor import Mistake, Value
+from lsq_course.tutor import Mistake, Steps, Value
 from lsq_course.tutor.skills import Calculation, Judgement, skill
 
 
@@ -148,7 +148,10 @@ def two_totals(rng: Generator) -> Calculation:
     return Calculation(
         rf"A line's residuals are {listed(e)}. What are $\sum \lvert e_i \rvert$ and SSE?",
         Value(
-            [sizes, total],
+            Steps(
+                "totals = sum(abs(residuals)), sum(residuals**2)",
+                residuals=e,
+            ),
             [
                 Mistake("signs kept", [e.sum(), total], "In the first, some cancelled. May they?"),
                 Mistake(

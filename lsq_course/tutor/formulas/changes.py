@@ -4,11 +4,12 @@ import functools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
 
-from lsq_course.tutor.formulas.repairs import FALSE_RULES, Slip, repairs_with, two_slips
+from lsq_course.tutor.formulas.repairs import FALSE_RULES, Slip, repairs_with
 from lsq_course.tutor.formulas.samples import Samples, close, ratio
 from lsq_course.tutor.formulas.tree import (
     Formula,
@@ -25,9 +26,12 @@ from lsq_course.tutor.judge import Verdict
 from lsq_course.tutor.reading import Numbers
 
 MOST_TERMS = 32
+MOST_WRONG_TERMS = 3
+OFTEN_TWICE = ("power too many", "term too many", "sign flipped")
 MOST_CHANGES = 300  # of one kind
 
 Equation = tuple[Formula, Formula]
+Unmatched = tuple[list[Formula], list[Formula]]  # the old terms that are lost, and the new ones
 
 
 def false_rule(step: Equation, above: Sequence[Equation], free: Samples) -> Verdict | None:
@@ -43,7 +47,8 @@ def false_rule(step: Equation, above: Sequence[Equation], free: Samples) -> Verd
                 return _verdict(rule, piece, free)
         for side, other in sources:
             for changed, piece in islice(rule.anywhere(side), MOST_CHANGES):
-                if ratio(free(changed) - free(other), gap):
+                is_gone = written(piece) not in written(left) + written(right)
+                if is_gone and ratio(free(changed) - free(other), gap):
                     return _verdict(rule, piece, free)
     return None
 
@@ -59,12 +64,23 @@ def changed_formula(
     lost, new = _unmatched(_opened(before), _opened(after), samples, [np.ones(1)])
     if len(lost) == 1 and not new and not secret:
         return _lost(lost[0], samples)
-    if repair := _repair([(after, before)], before.names | after.names | symbols, samples):
+    symbols = before.names | after.names | symbols
+    if repair := _repair([(after, before)], symbols, samples):
         return repair
     if lost and not new:
         count = "one more is" if len(lost) == 1 else "some more are"
         message = f"Every term that you have is right, and {count} missing. Which?"
         return Verdict("incorrect", message, "term lost")
+    as_written = _unmatched(_summands(before), _summands(after), samples, [np.ones(1)])
+    for pair in [_halves(before, after, samples), as_written, (lost, new)]:
+        if repair := _first_of_several(*pair, symbols, samples):
+            return repair
+    if len(wrong := _halves(before, after, samples)[1]) == 1:
+        half, other = ("top", "bottom") if wrong[0] is after.bare.parts[0] else ("bottom", "top")
+        message = f"Your {other} is right. Look again at the {half}, {_quoted(wrong, samples)}."
+        return Verdict("incorrect", message, f"wrong {half}")
+    if repair := _twice(after, before, samples):
+        return repair
     wanted = [*before.terms, *multiplied_out(before)]
     wrong = [term for term in after.terms if not any(samples.same(term, w) for w in wanted)]
     if 0 < len(wrong) < len(after.terms) and secret:
@@ -72,6 +88,40 @@ def changed_formula(
             "incorrect", f"The other terms are right. Look again at {_quoted(wrong, samples)}."
         )
     return None if secret else _turned(lost, new, _opened(after), samples)
+
+
+def _first_of_several(
+    lost: list[Formula], new: list[Formula], symbols: Set[str], samples: Samples
+) -> Verdict | None:
+    """Where a few terms have each changed, the slip in one of them."""
+    few = 1 < len(lost) <= MOST_WRONG_TERMS and len(new) <= len(lost)
+    repair = _repair(list(product(new, lost)), symbols, samples) if few else None
+    return repair and replace(repair, message=f"{repair.message} Then look for a second slip.")
+
+
+def _twice(side: Formula, other: Formula, samples: Samples) -> Verdict | None:
+    """The same slip, in two places."""
+    for slip in (each for each in repairs_with([]) if each.name in OFTEN_TWICE):
+        for once, piece in islice(slip.in_one_place(node("+", *side.terms)), MOST_TERMS):
+            if any(samples.same(twice, other) for twice, _ in slip.in_one_place(once)):
+                found = _verdict(slip, piece, samples)
+                return replace(found, message=f"{found.message} Then look for the same slip again.")
+    return None
+
+
+def _halves(before: Formula, after: Formula, samples: Samples) -> Unmatched:
+    """Of two fractions' tops and bottoms, the old and the new that differ."""
+    both = before.bare.op == after.bare.op == "/"
+    pairs = zip(before.bare.parts, after.bare.parts, strict=True) if both else []
+    changed = [pair for pair in pairs if not samples.same(*pair)]
+    return [old for old, _ in changed], [new for _, new in changed]
+
+
+def _summands(formula: Formula) -> list[Formula]:
+    """Its terms as written, or those of the one sum that it is."""
+    if formula.bare.op == "Sum":
+        return [node("Sum", term) for term in formula.bare.parts[0].terms]
+    return list(formula.terms)
 
 
 def changed_equation(
@@ -86,25 +136,27 @@ def changed_equation(
         scales = [free(p) / free(q) for p, q in product(old[:6], terms[:6])]
         comparisons.append(_unmatched(old, terms, free, scales))
 
-    def distance(pair: tuple[list[Formula], list[Formula]]) -> tuple[int, int]:
+    def distance(pair: Unmatched) -> tuple[int, int]:
         return len(pair[0] + pair[1]), len(written(added(pair[1])))
 
     lost, new = min(comparisons, key=distance, default=([], terms))
     if len(lost) == 1 and not new and len(terms) > 1:
         return _lost(lost[0].unsigned, given)
     symbols = symbols | {symbol for side in (*step, *sum(above, ())) for symbol in side.names}
-    repair = _repair([(right, left), (left, right)], symbols, given)
+    repair = _repair([(right, left), (left, right)], symbols, given, free if above else None)
     if repair or len(terms) - len(new) < 2:  # any one term matches another, at some scale
         return repair
     return _turned([t.unsigned for t in lost], [t.unsigned for t in new], terms, given)
 
 
-def _repair(suspects: list[Equation], symbols: Set[str], samples: Samples) -> Verdict | None:
-    """The first change to a suspect side that makes it equal to the other."""
-    slips = repairs_with(symbols | {"n"})
-    for slip, (side, other) in product(slips + two_slips(slips), suspects):
+def _repair(
+    suspects: list[Equation], symbols: Set[str], samples: Samples, free: Samples | None = None
+) -> Verdict | None:
+    """The first change to a suspect side that makes it equal to the other. An equation that
+    would hold on `free` samples too has been emptied, and not repaired."""
+    for slip, (side, other) in product(repairs_with(symbols | {"n"}), suspects):
         for changed, piece in islice(slip.in_one_place(node("+", *side.terms)), MOST_CHANGES):
-            if samples.same(changed, other):
+            if samples.same(changed, other) and not (free and free.same(changed, other)):
                 return _verdict(slip, piece, samples)
     return None
 
@@ -118,10 +170,10 @@ def _opened(formula: Formula) -> list[Formula]:
 
 def _unmatched(
     old: list[Formula], new: list[Formula], samples: Samples, scales: list[Numbers]
-) -> tuple[list[Formula], list[Formula]]:
+) -> Unmatched:
     """The old terms that have no twin among the new, and the reverse, at the best scale."""
 
-    def at(scale: Numbers) -> tuple[list[Formula], list[Formula]]:
+    def at(scale: Numbers) -> Unmatched:
         lost, extra = list(old), []
         for term in new[:MOST_TERMS]:
             twin = next((t for t in lost if close(samples(t), scale * samples(term))), None)

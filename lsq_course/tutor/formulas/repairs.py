@@ -45,30 +45,6 @@ class Slip:
             yield formula.mapped(lambda p: next(self.changes(p), (p, p))[0]), pieces[0]
 
 
-class TwoSlips(Slip):
-    """Its `changes` search the whole formula already."""
-
-    def in_one_place(self, formula: Formula) -> Changes:
-        return self.changes(formula)
-
-
-def two_slips(slips: Sequence[Slip]) -> list[Slip]:
-    """Those of these repairs that are often needed together. The first of the two is named."""
-
-    def both(first: Slip, second: Slip) -> Slip:
-        def changes(formula: Formula) -> Changes:
-            for once, piece in first.in_one_place(formula):
-                yield from ((twice, piece) for twice, _ in second.in_one_place(once))
-
-        more = "the same slip in another place" if first is second else "a second slip"
-        return TwoSlips(first.name, f"{first.message} Then look for {more}.", changes)
-
-    named = {slip.name: slip for slip in slips}
-    pairs = [(each, each) for each in ("sign flipped", "wrong power", "term too many")]
-    pairs.append(("sign flipped", "factor lost"))
-    return [both(named[p], named[q]) for p, q in pairs if p in named and q in named]
-
-
 SQUARED_EACH = "squared term by term"
 FALSE_RULES: list[Slip] = []
 REPAIRS: list[Slip] = []
@@ -230,13 +206,8 @@ def _add_brackets(formula: Formula) -> Changes:
         if factor.op == "/" and after:  # a/b*c for a/(b*c)
             bottom = node("()", multiplied([factor.parts[1], *after]))
             yield multiplied([*before, factor.with_part(1, bottom)]), formula
-        if factor.op == "^" and before:  # a*b**2 for (a*b)**2
-            base = node("()", multiplied([*before, factor.parts[0]]))
-            yield multiplied([factor.with_part(0, base), *after]), formula
     if formula.op == "/" and (top := formula.parts[0]).op == "^" and top.parts[1].text == "1":
         yield top.with_part(1, node("()", node("/", top.parts[1], formula.parts[1]))), formula
-    if formula.op == "-" and (power := formula.parts[0]).op == "^":
-        yield from [(power, formula)] * (power.parts[0].op == "number")  # -5**2 for (-5)**2
 
 
 def _joined(run: Sequence[Formula]) -> Iterator[Formula]:
@@ -244,7 +215,7 @@ def _joined(run: Sequence[Formula]) -> Iterator[Formula]:
     first, last = run[0].unsigned, run[-1].unsigned
     if run[0].op == "-" and len(run) > 2:  # with two terms, it is most often a flipped sign
         yield negated(_bracket([first, *run[1:]]))
-    if first.op in ("/", "Sum"):
+    if first.op == "/" or (first.op == "Sum" and not added(run).varies):
         inside = _bracket([first.parts[-1], *run[1:]])
         yield _signed_like(run[0], first.with_part(len(first.parts) - 1, inside))
     for cut in range(1, len(first.parts) if first.op == "*" else 0):
@@ -312,17 +283,50 @@ def _multiply_inside(formula: Formula) -> Changes:
             yield multiplied([*others, joined]), multiplied(formula.parts[-2:])
 
 
-@_listed(REPAIRS, "wrong power", "Look at the power in {}. What is squared, and what is not?")
-def _change_power(formula: Formula) -> Changes:
-    if formula.op == "^":
+@_listed(
+    REPAIRS,
+    "squared before averaging",
+    "In {} the squaring comes first. Is it that, or the square of the mean, that belongs here?",
+)
+def _average_first(formula: Formula) -> Changes:
+    if formula.text in ("mean_xx", "mean_yy"):
+        yield squared(name(f"{formula.text[-1]}_bar")), formula
+    if formula.op == "mean" and _is_square(square := formula.parts[0].bare):
+        yield squared(node("mean", square.parts[0])), formula
+
+
+@_listed(
+    REPAIRS,
+    "taken outside the sum",
+    "{} changes from point to point, so it cannot stand outside the sum. Which factors can?",
+)
+def _put_inside(formula: Formula) -> Changes:
+    *others, total = formula.factors
+    if total.op == "Sum" and (loose := [factor for factor in others if factor.varies]):
+        steady = [factor for factor in others if not factor.varies]
+        yield multiplied([*steady, node("Sum", node("*", *loose, *total.parts))]), loose[0]
+
+
+@_listed(REPAIRS, "power too many", "The power, or root, in {} does not belong there.")
+def _drop_power(formula: Formula) -> Changes:
+    if formula.op in ("^", "sqrt"):
         yield formula.parts[0], formula
+
+
+@_listed(REPAIRS, "square missing", "In {} a square is missing. What should be squared?")
+def _add_power(formula: Formula) -> Changes:
     if formula.op in ("*", "/", "+", "-", "Sum"):
         for position, part in enumerate(formula.parts):
-            coefficient = formula.op == "*" and part.op == "number" and part.text != "2"
-            if part.op in ("name", "()") or formula.op == "Sum" or coefficient:
+            if part.op in ("name", "()") or formula.op == "Sum":
                 yield formula.with_part(position, squared(part)), formula
+
+
+@_listed(REPAIRS, "wrong power", "In {} you double, or take a root. Is a square needed?")
+def _square_instead(formula: Formula) -> Changes:
+    if formula.op == "sqrt":
+        yield squared(node("()", *formula.parts)), formula
     for position, part in enumerate(formula.parts if formula.op == "*" else ()):
-        if part.text == "2":  # doubled for squared
+        if part.text == "2":
             *others, last = formula.parts[:position] + formula.parts[position + 1 :]
             yield multiplied([*others, squared(last)]), formula
 
@@ -362,11 +366,11 @@ def _other_operation(formula: Formula) -> Changes:
 def _swap(formula: Formula) -> Changes:
     symbols = sorted(formula.names)[:8] if formula.op in ("+", "/") else []
     for p, q in combinations(symbols, 2):
-        yield _renamed(formula, {p: q, q: p}), formula
+        yield _replaced(formula, {p: name(q), q: name(p)}), formula
 
 
-def _renamed(formula: Formula, names: dict[str, str]) -> Formula:
-    return formula.mapped(lambda part: name(names[part.text]) if part.text in names else part)
+def _replaced(formula: Formula, symbols: dict[str, Formula]) -> Formula:
+    return formula.mapped(lambda part: symbols.get(part.text, part))
 
 
 def repairs_with(symbols: Iterable[str]) -> list[Slip]:
@@ -375,6 +379,30 @@ def repairs_with(symbols: Iterable[str]) -> list[Slip]:
 
     def scaled(op: str, factors: list[Formula]) -> Rule:
         return _each_term(lambda term: [node(op, term, factor) for factor in factors])
+
+    def by_letter(op: str, is_there: bool) -> Rule:
+        """Multiply or divide by each symbol that the term has, or has not, on that side."""
+
+        def changed(term: Formula) -> Iterator[Formula]:
+            below = {n for part in term.walk() if part.op == "/" for n in part.parts[1].names}
+            there = below if op == "*" else term.names - below
+            return (node(op, term, each) for each in letters if (each.text in there) == is_there)
+
+        return _each_term(changed)
+
+    def inside(formula: Formula) -> Changes:
+        for letter in (each for each in letters if each.varies and formula.op == "Sum"):
+            for factor in (letter, squared(letter)):
+                yield node("Sum", node("*", *formula.parts, factor)), formula
+
+    def lacking(formula: Formula) -> Changes:
+        for letter in letters if _is_square(formula) and formula.parts[0].terms[1:] else ():
+            for term in (letter, negated(letter)):
+                yield squared(_bracket([formula.parts[0], term])), formula.parts[0]
+
+    def turned(formula: Formula) -> Changes:
+        for letter in letters if formula.op == "+" else ():
+            yield _replaced(formula, {letter.text: node("()", negated(letter))}), letter
 
     def swapped(formula: Formula) -> Changes:
         yield from ((letter, formula) for letter in letters if formula.op == "name")
@@ -386,7 +414,7 @@ def repairs_with(symbols: Iterable[str]) -> list[Slip]:
 
     def mirrored(formula: Formula) -> Changes:
         twins = {each.text: each.text.translate(str.maketrans("xy", "yx")) for each in letters}
-        yield _renamed(formula, {p: q for p, q in twins.items() if q in twins}), formula
+        yield _replaced(formula, {p: name(q) for p, q in twins.items() if q in twins}), formula
 
     two, others = [constant(2)], [constant(k) for k in (3, 4, 1.5, 0.75)]
     lost = "The term {} has lost a factor"
@@ -395,8 +423,13 @@ def repairs_with(symbols: Iterable[str]) -> list[Slip]:
         *single,
         Slip("factor of 2 lost", f"{lost} of 2. Where would one come from?", scaled("*", two)),
         Slip("factor of 2 too many", "The term {} is twice what it should be.", scaled("/", two)),
-        Slip("factor lost", f"{lost}. What else multiplies it?", scaled("*", letters)),
-        Slip("factor too many", "The term {} has a factor too many.", scaled("/", letters)),
+        Slip("factor lost", f"{lost}. What else multiplies it?", by_letter("*", False)),
+        Slip("factor too many", "The term {} has a factor too many.", by_letter("/", True)),
+        Slip("not divided", "The term {} has still to be divided. By what?", by_letter("/", False)),
+        Slip(
+            "divided once too often", "The term {} is divided once too often.", by_letter("*", True)
+        ),
+        Slip("factor lost", "A factor is missing from inside {}. Which?", inside),
         Slip("wrong number", "Look at the number in front of {}.", scaled("*", others)),
         Slip("wrong number", "Look at the number in front of {}.", scaled("/", others)),
         Slip(
@@ -412,6 +445,8 @@ def repairs_with(symbols: Iterable[str]) -> list[Slip]:
         ),
         Slip("wrong symbol", "One {} stands where another symbol belongs. Which?", swapped),
         double,
+        Slip("sign flipped", "{} has the wrong sign wherever it stands. Follow it back.", turned),
+        Slip("term lost", "A term is missing from {}. Which?", lacking),
         Slip("x and y swapped", "$x$ and $y$ have changed places in {}.", mirrored),
         Slip(
             "term too many",

@@ -26,7 +26,10 @@ LOST_BACKSLASHES |= {"\times": r"\times", "\text": r"\text", "\rangle": r"\rangl
 
 # Each is tried in turn on a line.
 REWRITES = [
-    (r"\\(left|right|[bB]igg?[lr]?|displaystyle)(?![a-z])|\\[,;! ]|&|\\\\|\b(np|math)\.", " "),
+    (
+        r"\\(left|right|[bB]igg?[lr]?|displaystyle|boxed)(?![a-z])|\\[,;! ]|&|\\\\|\b(np|math)\.",
+        " ",
+    ),
     (r"\\(mathrm|mathbf|text|operatorname)\s*\{([^{}]*)\}", r"\2"),
     (r"\\cdot|\\times", "·"),
     (r"\\langle", "<"),
@@ -157,7 +160,8 @@ class Vocabulary:
         derivatives = [part for part in formula.walk() if part.op == "D"]
         if any(sum(each.op == "D" for each in part.walk()) > 3 for part in derivatives):
             raise Unreadable("too_long")
-        _ask_how_far_sums_reach(formula)
+        if "Σ" in text:
+            _ask_how_far_sums_reach(formula)
         return formula
 
     def _spaced(self, found: re.Match[str]) -> str:

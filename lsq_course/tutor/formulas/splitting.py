@@ -12,6 +12,7 @@ MOST_EQUALS_SIGNS = 80
 
 NEW_LINE = r"\n|;|<?=+>|-+>|[→⇒⟹⇔]|,? +(?:and|so) +|,(?=[^()<>{}\n=]*=)"
 OPERATOR = r"[-=+*/^]"
+REMARK = r"(?i)(?<=[\w)}]),? +(which|as|since|because|using|qed)\b.*"
 NUMBERING = r"(?i)^(\(\d+\)|\d+[.)]|(step|eq|line) ?\d+[.:]?) +(?![-+*/^ ])|\s\s\(\d\)$"
 
 
@@ -42,7 +43,8 @@ def _is_wrapped(above: str, line: str) -> bool:
 
 def _without_words(line: str, vocabulary: Vocabulary) -> str:
     """Words may fill a line, come before an equation, or follow one in brackets."""
-    line = re.sub(NUMBERING, "", re.sub(r"^[^=:]*:(?!=)|[.,!∎□✓]+$|∴", "", line).strip())
+    line = re.sub(r"^[^=:]*:(?!=)|[.,!?∎□✓]+$|∴|^[-_=]{3,}$", "", re.sub(REMARK, "", line))
+    line = re.sub(NUMBERING, "", line.strip())
     found = re.finditer(r"(?<![\w\\])[A-Za-z]{2,}(?=[\s,)\]]|$)", line)
     for word in [word for word in found if not vocabulary.knows(word[0])][::-1]:
         before, after = line[: word.start()], line[word.end() :]

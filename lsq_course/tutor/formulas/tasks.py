@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lsq_course.tutor.cell_slips import RunningCell
+from lsq_course.tutor.code.cell import RunningCell
 from lsq_course.tutor.formulas.answers import as_text, read_formula
 from lsq_course.tutor.formulas.changes import changed_formula
 from lsq_course.tutor.formulas.grammar import parse
@@ -138,22 +138,36 @@ class Expression(_Algebra, Task):
         reading = self._read(formula)
         verdict = judge(reading, self.key)
         if reading.problem == "symbols":
-            samples = Samples(self.notation)
-            if samples.same(formula, parse(self.right)):
-                message = f"That is true. {verdict.message}"
-                verdict = replace(verdict, status="unanswered", message=message, heading=UNFINISHED)
-            elif slip := changed_formula(parse(self.right), formula, samples, {"x_i"}, secret=True):
-                verdict = slip if slip.mistake else verdict
+            verdict = self._with_other_symbols(formula, verdict)
         elif self._is_unexplained(verdict) and not self.key.accepts(reading):
             named, samples = self.vocabulary.named(formula), Samples(self.notation)
             slip = changed_formula(parse(self.right), named, samples, secret=True)
             vague = not verdict.mistake and reading.values[0].shape == np.shape(self.key.right[0])
-            verdict = slip if slip and (slip.mistake or vague) else verdict
+            is_better = slip and (slip.mistake or vague) and verdict.mistake != "wrong sign"
+            verdict = slip if slip and is_better else verdict
         return replace(verdict, shown=f"Read as $\\displaystyle {reading.latex}$")
 
+    def _with_other_symbols(self, formula: Formula, verdict: Verdict) -> Verdict:
+        samples, right = Samples(self.notation), parse(self.right)
+        extra = sorted(self.vocabulary.named(formula).names - set(self.allowed))
+        still = " and ".join(f"${self.notation.letters[each].latex}$" for each in extra[:3])
+        words = (
+            f"Your formula still has {still or 'a sum or a mean'} in it, and the answer is to be "
+            "written without. What can you put in its place, or which step gets rid of it?"
+        )
+        if any(
+            each.same(formula, right) for each in [samples, *self._settings(samples, right)[:1]]
+        ):
+            words = f"That is true, and not finished. {words}"
+            return replace(verdict, status="unanswered", message=words, heading=UNFINISHED)
+        slip = self._known(formula) or changed_formula(right, formula, samples, {"x_i"}, True)
+        is_plain = slip and slip.mistake and "second slip" not in slip.message
+        return slip if slip and is_plain else replace(verdict, message=words)
+
     def _known(self, formula: Formula) -> Verdict | None:
-        verdict = judge(self._read(formula), self.key)
-        return verdict if verdict.mistake in [mistake.name for mistake in self.mistakes] else None
+        samples = Samples(self.notation)
+        made = (m for m in self.mistakes if samples.same(formula, parse(m.answer)))
+        return next((Verdict("incorrect", m.message, m.name) for m in made), None)
 
     def _ending(self, marking: Marking) -> Verdict:
         """Every line follows. Does one of them, best the last, give the answer?"""

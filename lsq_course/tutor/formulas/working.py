@@ -124,15 +124,17 @@ class Marking:
     def _slip(self, claim: Claim, left: Formula, above: Sequence[Equation]) -> Verdict | None:
         right = claim.right
         is_answer = self.answer and self.given.same(self.answer, left)
-        if is_answer and left.op in ("name", "D") and (verdict := self._against_answer(right)):
+        is_title = left.op in ("name", "D")
+        if is_answer and (verdict := (self._against_answer if is_title else self.known)(right)):
             return verdict
         symbols = set(self.vocabulary.allowed) - {"Sum"}
         is_equation = above or right.text == "0" or (len(left.terms) > 1 and not is_answer)
         if left is claim.head and is_equation:
             return changed_equation((left, right), above, self.given, self.free, symbols)
-        return changed_formula(left, right, self.given, symbols) or (
-            self.known(right) if is_answer else None
-        )
+        plain = changed_formula(left, right, self.free, symbols)  # then nothing fits by chance
+        if plain and plain.mistake != "term changed":
+            return plain
+        return changed_formula(left, right, self.given, symbols) or plain
 
     def _against_answer(self, formula: Formula) -> Verdict | None:
         assert self.answer

@@ -1,0 +1,1 @@
+"""Naming a slip in a calculation: by mending the reader's code, or by spoiling the right steps."""
