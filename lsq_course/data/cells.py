@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from statistics import median_high
 
-from lsq_course.data.delimited import MARKS, DelimitedText, is_workbook, open_text, split
+from lsq_course.data.delimited import MARKS, DelimitedText, decoded, is_workbook, split
 from lsq_course.data.options import check_size
 from lsq_course.data.workbook import Workbook
 
@@ -32,7 +32,8 @@ def read_cells(
         book = Workbook(content)
         rows = book.rows(sheet or book.sheets[0])
     else:
-        text = open_text(content).text
+        text, named = decoded(content)
         start = text[:100_000].splitlines(keepends=True)
-        rows = list(DelimitedText(text, max(MARKS, key=lambda m: headings(split(start, m, False)))))
+        mark = named or max(MARKS, key=lambda mark: headings(split(start, mark, strict=False)))
+        rows = list(DelimitedText(text, mark))
     return rows[-headings(rows)[2] :]

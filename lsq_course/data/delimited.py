@@ -53,7 +53,8 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))  # a zip archive, or old Excel
 
 
-def open_text(content: bytes) -> DelimitedText:
+def decoded(content: bytes) -> tuple[str, str]:
+    """The text with plain line ends, and the delimiter if the file names it."""
     from bs4 import UnicodeDammit  # slow to import, and a workbook does without it
 
     content += b"\n" * (len(content) < 4)  # with no text at all, the library logs a warning
@@ -70,8 +71,8 @@ def open_text(content: bytes) -> DelimitedText:
     if comments := re.match(r"(?:#.*\n)+", text):  # an odd quotation mark there opens no cell
         text = re.sub(r'(?m)^([^"\n]*)"([^"\n]*)$', r"\1\2", comments[0]) + text[comments.end() :]
     if hint := re.match(r"sep=([^\w\"\n])(?=\n)", text):  # Excel's way of naming the delimiter
-        return DelimitedText(text[hint.end() :], hint[1])
-    return DelimitedText(text, find_delimiter(text))
+        return text[hint.end() :], hint[1]
+    return text, ""
 
 
 def find_delimiter(text: str) -> str:

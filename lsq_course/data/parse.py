@@ -8,7 +8,7 @@ from itertools import islice
 from lsq_course.data.body import Body, Cells, read_body, read_plain_body
 from lsq_course.data.column import row_list
 from lsq_course.data.convert import Converter, tidy
-from lsq_course.data.delimited import DelimitedText, is_workbook, open_text
+from lsq_course.data.delimited import DelimitedText, decoded, find_delimiter, is_workbook
 from lsq_course.data.layout import Layout, find_layout, is_value
 from lsq_course.data.numbers import is_missing
 from lsq_course.data.options import AmbiguousFile, Options, check_size
@@ -24,7 +24,7 @@ def parse_file(content: bytes, sheet: str | None, options: Options) -> Table:
         return parse_workbook(content, sheet, options)
     if sheet is not None:
         raise DataError("This is a text file, which has no sheets. Leave out `sheet`.")
-    return parse_rows(unless_one_column(open_text(content), options.decimal), options)
+    return parse_rows(open_text(content, options.decimal), options)
 
 
 def parse_workbook(content: bytes, sheet: str | None, options: Options) -> Table:
@@ -53,14 +53,16 @@ def suits_a_fit(rows: list[list[str]]) -> bool:
         return False
 
 
-def unless_one_column(file: DelimitedText, decimal: str | None) -> DelimitedText:
-    """One name above lines such as 1,5 may head a single column with decimal commas."""
-    match = re.match(r"[^,#\n]+\n(-?\d+,\d+)\n(?:-?\d+(?:,\d+)?\n)*+\s*\Z", file.text[:4096] + "\n")
-    if not match or file.delimiter != "," or decimal == ".":
-        return file
+def open_text(content: bytes, decimal: str | None) -> DelimitedText:
+    text, delimiter = decoded(content)
+    delimiter = delimiter or find_delimiter(text)
+    # One name above lines such as 1,5 may head a single column with decimal commas.
+    match = re.match(r"[^,#\n]+\n(-?\d+,\d+)\n(?:-?\d+(?:,\d+)?\n)*+\s*\Z", text[:4096] + "\n")
+    if not match or delimiter != "," or decimal == ".":
+        return DelimitedText(text, delimiter)
     if decimal is None:
         raise AmbiguousFile(repr(match[1]), "decimal", {"two cells": ".", "one number": ","})
-    return replace(file, delimiter="\t")
+    return DelimitedText(text, "\t")
 
 
 def parse_rows(rows: Iterable[list[str]], options: Options) -> Table:

@@ -91,16 +91,19 @@ class Table:
 
     def xy(self, *names: str) -> tuple[Vector, ...]:
         """One float array for each name. Prints which incomplete rows it left out."""
-        selection = self.select(*names)
-        for column in selection.contents:
-            if column.is_text:
-                raise DataError(
-                    f"The column {column.name!r} holds text, and a fit needs numbers. "
-                    f"The columns of numbers or dates are: {quoted(self.numeric_columns)}."
-                )
+        selection = self.select(*(self.numeric(name).name for name in names))
         for note in selection.notes[len(self.notes) :]:
             print(note)
         return tuple(column.values for column in selection.contents)
+
+    def numeric(self, name: str) -> Column:
+        """The column, once it is known to hold numbers or dates."""
+        if (column := self._usable(name)).is_text:
+            raise DataError(
+                f"The column {column.name!r} holds text, and a fit needs numbers. "
+                f"The columns of numbers or dates are: {quoted(self.numeric_columns)}."
+            )
+        return column
 
     def _find(self, name: str) -> Column:
         return self.contents[position(name, self.columns, "column")]
