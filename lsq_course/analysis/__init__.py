@@ -1,6 +1,5 @@
-"""From a file of your own to a report: in code, or in lesson 10's panel."""
+"""From a table to a report, and what lesson 10's panel (figures/chooser.py) keeps track of."""
 
-from lsq_course.analysis.chooser import Chooser, choose_data
 from lsq_course.analysis.reports import Report, report
 
-__all__ = ["Chooser", "Report", "choose_data", "report"]
+__all__ = ["Report", "report"]

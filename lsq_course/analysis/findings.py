@@ -6,7 +6,6 @@ a million rows, the first alone would report every trifle. benchmarks/reports.py
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ import numpy as np
 
 from lsq_course.analysis.study import Series
 from lsq_course.analysis.wording import doubts, rounded
-from lsq_course.maths import Vector, leftover, leverage, t_multiplier
+from lsq_course.maths import Vector, leftover, leverage, multiple_leverage, t_multiplier
 
 SELDOM = 0.006  # the chance that one test fires on well-behaved data
 Z = NormalDist().inv_cdf(1 - SELDOM / 2)
@@ -54,7 +53,7 @@ def _origin(series: Series) -> Iterator[Finding]:
         root, e = _weighted(series)
         share = _share(e, leftover(root, root * series.x / abs(series.x).max()))
         if share > 0.02 and _beyond_luck(share, len(e) - 2):
-            free = replace(series, through_origin=False)
+            free = series.free
             yield Finding(
                 "origin",
                 "The points do not head for the origin. A free line has an intercept of "
@@ -65,9 +64,9 @@ def _origin(series: Series) -> Iterator[Finding]:
 
 def _patterns(series: Series) -> Iterator[Finding]:
     """Each test sees what the earlier ones leave, so that a bend is not also called a run."""
-    if not np.ptp(series.x) or not (free := replace(series, through_origin=False)).residuals.any():
+    if not np.ptp(series.x) or not series.free.residuals.any():
         return
-    (root, e), n = _weighted(series if not series.through_origin else free), len(series.x)
+    (root, e), n = _weighted(series.free), len(series.x)
     u = (series.x - series.x.mean()) / np.ptp(series.x)
     curve = leftover(leftover(root * u**2, root), leftover(root * u, root))
     share = _share(e, curve) if abs(curve).max() > 1e-9 else 0  # two values of x show no bend
@@ -121,28 +120,28 @@ def _runs(e: Vector, series: Series, order: str) -> Iterator[Finding]:
 
 def _row(series: Series) -> Iterator[Finding]:
     """A row far from the others' line, or one without which the slope has no direction."""
-    (root, e), fit = _weighted(series), series.fit
+    (_, e), fit = _weighted(series), series.fit
     if series.through_origin:
-        h = (lever := (root * series.x / abs(series.x).max()) ** 2) / lever.sum()
+        h = multiple_leverage(series.x, False, series.weights)
     else:
         h = leverage(series.x, series.weights)
     shares = np.where(h < 1 - 1e-9, e**2 / (1 - h).clip(min=1e-9) / (e @ e), 0)  # of SSE
     wild, far = int(shares.argmax()), int(h.argmax())
     matters = shares[wild] > 0.02 or shares[wild] * h[wild] * fit.n > 4  # to SSE, or to the line
     if matters and _beyond_luck(shares[wild], fit.freedom - 1, SELDOM / fit.n):
-        others = series.where(np.arange(fit.n) != wild)
+        others = series.without(wild)
         # Readings with few digits can line up exactly by luck, and then any miss looks infinite.
         if others.residuals.any() or fit.n >= 7:
             side = "above" if e[wild] > 0 else "below"
             yield _without(series, wild, f"lies far {side} the line through the other points")
     if h[far] > 0.9 and fit.n >= 5 and fit.p_value < 0.05:
-        others = series.where(np.arange(fit.n) != far)
+        others = series.without(far)
         if others.problem("") or not others.fit.p_value < 0.2:
             yield _without(series, far, "decides the result, since the others show no clear slope")
 
 
 def _without(series: Series, index: int, what: str) -> Finding:
-    others = series.where(np.arange(len(series.x)) != index)
+    others = series.without(index)
     change = "there is no slope" if others.problem("") else f"the slope is {_slope(others)}"
     return Finding(
         "row",

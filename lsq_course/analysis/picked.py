@@ -1,6 +1,7 @@
 """What the reader has picked so far, and the table or the problem that it leads to."""
 
 import hashlib
+import re
 from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path, PureWindowsPath
@@ -20,6 +21,11 @@ from lsq_course.maths import DataError
 EXAMPLE, EXAMPLE_COLUMNS = "penguins", ("flipper_length", "body_mass")
 UPLOADS = "my-data"  # a folder of their own, where no upload is taken for a lesson or a module
 ENTRY = "files", "chooser"
+COUNTER = re.compile(  # names for a column that numbers the rows: "Trial no.", "bird_id"
+    r"(?i)#|(?:s|sl|sr)?[. ]*n[or°º]\.?|row name|unnamed.*|.*(?<![a-z])id|"
+    r"(?:trial|run|row|index|obs|observation|sample|case|subject|participant|student|attempt|test"
+    r"|reading|measurement|rep|replicate|versuch|essai)[ _]*(?:#|no\.?|nr\.?|number)?"
+)
 
 
 @dataclass
@@ -107,9 +113,8 @@ class Picked:
                 f"A fit needs two columns of numbers or dates, and this table has "
                 f"{len(self.offered)}. Check the sheet, the header and the columns not on offer."
             )
-        return Study(
-            self.table, picks.x, picks.y, Settings(**picks.settings if with_settings else {})
-        )
+        settings = Settings(**picks.settings) if with_settings else Settings()
+        return Study(self.table, picks.x, picks.y, settings)
 
     def _fill_in(self) -> None:
         """In a new table, replace the picks that it lacks. Otherwise their loss is reported."""
@@ -118,8 +123,10 @@ class Picked:
             return
         self.is_new = False
         usable = [*self.offered, *table.problems]  # one that has gained a stray word is reported
-        spare = sorted(self.offered, key=lambda name: _is_constant(table[name]))
-        spare = [name for name in spare if name not in (picks.x, picks.y)] + ["", ""]
+        spare = [name for name in self.offered if name not in (picks.x, picks.y)]
+        needed = sum(name not in usable for name in (picks.x, picks.y))
+        best = sorted(spare, key=lambda name: _measures_nothing(table, name))[:needed]
+        spare = [name for name in spare if name in best] + ["", ""]
         if not (picks.x in usable and picks.y in usable):
             picks.settings = {}
         picks.x, picks.y = (name if name in usable else spare.pop(0) for name in (picks.x, picks.y))
@@ -146,9 +153,7 @@ class Picked:
             paths = [*folder.glob("*"), *folder.glob(f"{UPLOADS}/*")]
             names = [p.relative_to(folder).as_posix() for p in paths if p.suffix != ".ipynb"]
             close = [] if name in names else get_close_matches(name, names, n=1, cutoff=0.7)
-            raise DataError(
-                f"{error} Did you mean {close[0]!r}?" if close else str(error)
-            ) from None
+            raise DataError(f"{error}{''.join(f' Did you mean {c!r}?' for c in close)}") from None
 
     def _answered(self, content: bytes) -> Table:
         """Read with the answers given so far. Each settles only the question that it was for."""
@@ -184,8 +189,17 @@ def _store(path: Path, content: bytes) -> Path:
     return path
 
 
-def _is_constant(values: Any) -> bool:
-    return bool(np.fmin.reduce(values) == np.fmax.reduce(values))
+def _measures_nothing(table: Table, name: str) -> int:
+    """2 for a constant column, 1 for one that only numbers the rows, and otherwise 0."""
+    values = table[name]
+    if np.fmin.reduce(values) == np.fmax.reduce(values):
+        return 2
+    is_index = name == "column 1" and "column 2" not in table  # unnamed, as pandas writes it
+    return (
+        bool(is_index or COUNTER.fullmatch(name))
+        and values.dtype == float
+        and not (values % 1 > 0).any()
+    )
 
 
 def _why_not(column: Column) -> str:

@@ -2,67 +2,60 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import cycle
 from typing import Any
 
 import matplotlib.dates
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.transforms import blended_transform_factory as blend
 from numpy.typing import NDArray
 
 from lsq_course.analysis.study import Quantity, Series, Study
-from lsq_course.figures import parts
+from lsq_course.figures import style
 from lsq_course.figures.parts.scales import fonts, name_axis, wrapped
-from lsq_course.figures.still import DRAWING, StillFigure
-from lsq_course.figures.style import ACCENT, DATA, GUIDE, LINE, OPTIMUM, RESIDUAL, course_style
+from lsq_course.figures.still import DRAWING, small_png
 from lsq_course.maths import Vector
 
-COLOURS, MARKERS = [LINE, RESIDUAL, OPTIMUM, ACCENT, DATA], "os^DvP<X>*"
+COLOURS = [style.LINE, style.RESIDUAL, style.OPTIMUM, style.ACCENT, style.DATA]
+MARKERS = "os^DvP<X>*"
 DATES: Any = matplotlib.dates  # it has no type annotations
 CROWD = 3000  # of more points, a sample is drawn dark over the outline of them all
 
 
-class ReportFigure(StillFigure):
+@contextmanager
+def _drawing() -> Iterator[None]:
+    """matplotlib warns of each letter that its fonts lack."""
+    with (
+        DRAWING,
+        style.course_style(),
+        warnings.catch_warnings(action="ignore", category=UserWarning),
+    ):
+        yield
+
+
+class ReportFigure:
+    @_drawing()
     def __init__(self, study: Study) -> None:
-        self.study = study
-        with warnings.catch_warnings(
-            action="ignore", category=UserWarning
-        ):  # a font lacks a letter
-            super().__init__(
-                f"Above, {study.y.label} against {study.x.label}, with the least-squares line and "
-                "its band. Below, the residuals.",
-                height=5.2,
-            )
-
-    def png(self) -> bytes:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return super().png()
-
-    def saved_as(self, kind: str) -> bytes:
-        """The contents of a "png", "svg" or "pdf" file."""
-        with (
-            DRAWING,
-            course_style(),
-            warnings.catch_warnings(action="ignore", category=UserWarning),
-        ):
-            self.fig.savefig(file := io.BytesIO(), format=kind, dpi=300)
-        return file.getvalue()
-
-    def build(self, fig: Figure) -> None:
-        study = self.study
-        above, below = fig.subplots(2, 1, sharex=True, height_ratios=[5, 2])
-        above.set(xscale="log" if study.x.log else "linear")
-        above.set(yscale="log" if study.y.log else "linear")
-        below.axhline(0, color=GUIDE, linewidth=1)
+        self.fig = Figure((style.WIDTH, 5.2), dpi=100 * style.DENSITY)
+        self._canvas = FigureCanvasAgg(self.fig)
+        above, below = self.fig.subplots(2, 1, sharex=True, height_ratios=[5, 2])
+        above.set(xmargin=0.04, ymargin=0.06)
+        below.set(xmargin=0.04)
+        for set_scale, quantity in (above.set_xscale, study.x), (above.set_yscale, study.y):
+            if quantity.log:
+                set_scale("log")
+        below.axhline(0, color=style.GUIDE, linewidth=1)
         looks = zip(study.series, cycle(COLOURS), MARKERS, strict=False)
-        drawn = [self._draw(above, below, *look) for look in looks]
-        x, y, e = (np.concatenate(values) for values in zip(*(d[1:] for d in drawn), strict=True))
-        above.set_xlim(_placed(np.array(parts.padded(x, 0.04)), study.x))
-        above.set_ylim(_placed(np.array(parts.padded(y, 0.06)), study.y))
-        reach = abs(e).max() or np.ptp(y) or 1
+        signs = [_draw(study, above, below, *look) for look in looks]
+        reach = abs(below.dataLim.intervaly).max() or np.ptp(study.series[0].y) or 1
         below.set_ylim(-1.2 * reach, 1.2 * reach)
         _name(below.xaxis, study.x, 85)
         _name(above.yaxis, study.y, 42)
@@ -70,57 +63,73 @@ class ReportFigure(StillFigure):
         name_axis(below.yaxis, f"residual ({unit})" if unit else "residual", 18)
         if study.settings.group:
             names = [wrapped(series.name, 20) for series in study.series]
-            legend = fig.legend([d[0] for d in drawn], names, loc="outside right upper")
-            legend.set_title(wrapped(study.settings.group, 20))
+            legend = self.fig.legend(signs, names, title=wrapped(study.settings.group, 20))
             for text in *legend.get_texts(), legend.get_title():
                 text.set_fontfamily(fonts())
-        fig.align_ylabels()
+        _make_room(self.fig, above, below)
 
-    def _draw(
-        self, above: Axes, below: Axes, series: Series, colour: str, marker: str
-    ) -> tuple[Any, Vector, Vector, Vector]:
-        """Draw one line. Gives its sign for the legend, and the x, y and e to make room for."""
-        study, x, fit = self.study, series.x, series.fit
-        total = sum(len(other.x) for other in study.series)
-        is_crowd = total > CROWD
-        line_colour, colour = (colour, colour) if series.name else (OPTIMUM, DATA)
-        ends = np.array([x.min(), x.max(), *[0] * series.through_origin])
-        grid = np.linspace(ends.min(), ends.max(), 100)
-        band = np.array(fit.line_interval(grid, study.settings.level))
-        across = _placed(grid, study.x)
-        above.fill_between(across, *_placed(band, study.y), color=line_colour, alpha=0.17, lw=0)
-        above.plot(
-            across,
-            _placed(fit(grid), study.y),
-            color=line_colour,
-            linewidth=1.8,
-            zorder=2.5 + (total > 100),
-        )
-        some = np.arange(len(x))
+    @_drawing()
+    def png(self) -> bytes:
+        """A small one, for a page."""
+        self._canvas.draw()  # type: ignore[no-untyped-call]
+        return small_png(self._canvas)
+
+    @_drawing()
+    def saved_as(self, kind: str) -> bytes:
+        """The contents of a "png", "svg" or "pdf" file."""
+        self.fig.savefig(file := io.BytesIO(), format=kind, dpi=300)
+        return file.getvalue()
+
+
+def _draw(
+    study: Study, above: Axes, below: Axes, series: Series, colour: str, marker: str
+) -> Line2D:
+    """Draw one line with its points, and give its sign for the legend."""
+    x, total = series.x, sum(len(other.x) for other in study.series)
+    is_few, is_crowd = total <= 100, total > CROWD
+    line_colour, colour = (colour, colour) if series.name else (style.OPTIMUM, style.DATA)
+    ends = [x.min(), x.max(), *[0] * series.through_origin]
+    grid = np.linspace(min(ends), max(ends), 100)
+    band = _placed(np.array(series.fit.line_interval(grid, study.settings.level)), study.y)
+    across, line = _placed(grid, study.x), _placed(series.fit(grid), study.y)
+    above.fill_between(across, *band, color=line_colour, alpha=0.17, lw=0)
+    above.plot(across, line, color=line_colour, lw=1.8, zorder=2.5 if is_few else 3.5)
+    some = np.arange(len(x))
+    if is_crowd:
+        some = np.random.default_rng(0).choice(len(x), max(CROWD * len(x) // total, 1))
+    size = 5.5 if is_few else 2.5 if is_crowd else 3.5
+    look: dict[str, Any] = {"color": colour, "ms": size, "mew": 0, "rasterized": is_crowd}
+    plain = study.y._replace(log=False, start=None)
+    for ax, heights, scale in (above, series.y, study.y), (below, series.residuals, plain):
         if is_crowd:
-            some = np.random.default_rng(0).choice(len(x), max(CROWD * len(x) // total, 1))
-        size = 5.5 if total <= 100 else 2.5 if is_crowd else 3.5
-        look: dict[str, Any] = {"color": colour, "ms": size, "mew": 0, "rasterized": is_crowd}
-        bars = np.zeros(len(x)) if series.errors is None else series.errors
-        plain = study.y._replace(log=False, start=None)
-        for ax, heights, scale in (above, series.y, study.y), (below, series.residuals, plain):
-            if is_crowd:
-                rows = _outline(x, heights)
-                places = _placed(x[rows], study.x), _placed(heights[rows], scale)
-                ax.plot(*places, marker, alpha=0.15, **look)
-            places = _placed(x[some], study.x), _placed(heights[some], scale)
-            ax.plot(*places, marker, alpha=1 if total <= 100 else 0.6, zorder=3, **look)
-            if series.errors is not None:
-                tips = _placed(heights[some] + np.outer([-1, 1], bars[some]), scale)
-                ax.vlines(places[0], *tips, color=colour, linewidth=1 if total <= 100 else 0.2)
-        y = np.concatenate([series.y - bars, series.y + bars, fit(ends), band[:, [0, -1]].ravel()])
-        sign = Line2D([], [], color=colour, marker=marker, linewidth=1.8)
-        return (
-            sign,
-            ends,
-            np.array([y.min(), y.max()]),
-            (abs(series.residuals) + bars).max(keepdims=True),
-        )
+            rows = _outline(x, heights)
+            places = _placed(x[rows], study.x), _placed(heights[rows], scale)
+            ax.plot(*places, marker, alpha=0.15, **look)
+        places = _placed(x[some], study.x), _placed(heights[some], scale)
+        ax.plot(*places, marker, alpha=1 if is_few else 0.6, zorder=3, **look)
+        if series.errors is not None:
+            tips = _placed(heights[some] + np.outer([-1, 1], series.errors[some]), scale)
+            ax.vlines(places[0], *tips, color=colour, linewidth=1 if is_few else 0.2)
+    return Line2D([], [], color=colour, marker=marker, linewidth=1.8)
+
+
+def _make_room(fig: Figure, above: Axes, below: Axes) -> None:
+    """Margins that fit the text. matplotlib's own layouts take as long as all the drawing."""
+
+    def size(*artists: Artist) -> Vector:
+        """The greatest width and height, as shares of the figure's."""
+        sizes = [artist.get_window_extent().size for artist in artists]
+        return np.asarray(np.max([(0, 0), *sizes], axis=0) / fig.bbox.size)
+
+    gap, x_ticks = 0.015, size(*below.get_xticklabels())
+    y_ticks = size(*above.get_yticklabels(), *below.get_yticklabels())
+    label_edge = gap + size(above.yaxis.label, below.yaxis.label)[0]
+    left = max(label_edge + y_ticks[0] + 1.6 * gap, x_ticks[0] / 2)
+    right = gap + max(x_ticks[0] / 2, size(*fig.legends)[0] + gap)
+    bottom = x_ticks[1] + size(below.xaxis.label)[1] + 3 * gap
+    fig.subplots_adjust(left, bottom, 1 - right, 1 - 3 * gap, hspace=0.12)
+    for ax in above, below:
+        ax.yaxis.set_label_coords(label_edge, 0.5, blend(fig.transFigure, ax.transAxes))
 
 
 def _outline(x: Vector, y: Vector) -> NDArray[np.intp]:

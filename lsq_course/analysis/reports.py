@@ -12,7 +12,7 @@ import ipywidgets
 
 from lsq_course._files import write_whole
 from lsq_course.analysis import wording
-from lsq_course.analysis.downloads import KINDS, Downloads
+from lsq_course.analysis.buttons import KINDS, Downloads
 from lsq_course.analysis.findings import FEW_ROWS, Finding, findings
 from lsq_course.analysis.picture import ReportFigure
 from lsq_course.analysis.study import Series, Settings, Study
@@ -116,10 +116,6 @@ class Report:
         title, heading = html.escape(self.title), escaped(self.title)
         return name, PAGE.format(title=title, heading=heading, body=self._repr_html_()).encode()
 
-    def widget(self) -> Any:
-        """The report, above the buttons that download it."""
-        return ipywidgets.VBox([ipywidgets.HTML(themed(self._repr_html_())), Downloads(self.file)])
-
     def __repr__(self) -> str:
         lines = [self.title, wording.method(self._study)]
         for series in self._study.series:
@@ -132,7 +128,8 @@ class Report:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         still = {"text/plain": repr(self), "text/html": self._html}
-        return dict(self.widget()._repr_mimebundle_()) | still
+        box = ipywidgets.VBox([ipywidgets.HTML(themed(self._html)), Downloads(self.file)])
+        return dict(box._repr_mimebundle_()) | still
 
     @cached_property
     def _figure(self) -> ReportFigure:
@@ -141,7 +138,10 @@ class Report:
     @cached_property
     def _html(self) -> str:
         source = f"data:image/png;base64,{base64.b64encode(self._figure.png()).decode()}"
-        alt = html.escape(self._figure.description)
+        alt = html.escape(
+            f"Above, {self._study.y.label} against {self._study.x.label}, with the least-squares "
+            "line and its band. Below, the residuals."
+        )
         blocks = [
             f'<img class="lsq-still" src="{source}" alt="{alt}" style="max-width:100%">',
             paragraphs(wording.method(self._study)),

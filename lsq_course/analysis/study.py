@@ -42,11 +42,8 @@ class Quantity(NamedTuple):
     @classmethod
     def of(cls, table: Table, column: str, unit: str | None, log: bool) -> "Quantity":
         """The unit is the one given, or else the table's, or else the N of "force (N)"."""
-        (found,) = table.select(column).contents
-        if found.is_text:
-            table.xy(column)  # refuses, and lists the columns that would do
-        if (values := table[column]).dtype.kind == "M":
-            return cls(found.name, "days", log, np.fmin.reduce(values))
+        if (found := table.numeric(column)).is_dates:
+            return cls(found.name, "days", log, np.fmin.reduce(found.values))
         match = None if found.unit else NAME_AND_UNIT.fullmatch(found.name)
         name, own = (match[1], match[2] or match[3]) if match else (found.name, found.unit)
         return cls(name, own if unit is None else unit, log, None)
@@ -92,6 +89,14 @@ class Series:
         """The size of the rounding error in a prediction."""
         return float(2e-15 * (abs(self.y).max() + abs(self.fit.slope * self.x).max()))
 
+    @cached_property
+    def free(self) -> "Series":
+        """The same points, with a line that need not pass through the origin."""
+        return replace(self, through_origin=False) if self.through_origin else self
+
+    def without(self, index: int) -> "Series":
+        return self.where(np.arange(len(self.x)) != index)
+
     def where(self, keep: NDArray[Any]) -> "Series":
         errors = None if self.errors is None else self.errors[keep]
         return replace(self, x=self.x[keep], y=self.y[keep], errors=errors, rows=self.rows[keep])
@@ -121,7 +126,7 @@ class Study:
         ys = np.log(_positive(used, 1, "a logarithm")) if settings.log_y else ys
         errors = None
         if settings.errors:
-            Quantity.of(table, settings.errors, None, False)
+            table.numeric(settings.errors)
             errors = _positive(used, 2, "an error bar") / (np.exp(ys) if settings.log_y else 1)
         whole = Series("", xs, ys, errors, used.row_numbers, settings.through_origin)
         if problem := whole.problem(self.x.name):
@@ -137,10 +142,8 @@ class Study:
                 f"{group!r} has {len(distinct):,} different values, and a report draws at most "
                 f"{MOST_GROUPS} lines. Choose another column for the groups."
             )
-        places = {label: place for place, label in enumerate(distinct)}
-        members = np.fromiter(map(places.__getitem__, labels.tolist()), int, len(labels))
-        for label, place in places.items():
-            series = whole.where(members == place)
+        for label in distinct:
+            series = whole.where(labels == label)
             cell = self.table[group][self.table.row_numbers.searchsorted(series.rows[0])]
             name = date_text(cell) if isinstance(cell, np.datetime64) else label
             series = replace(series, name=name if isinstance(name, str) else number(name, 12))

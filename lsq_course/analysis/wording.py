@@ -20,11 +20,8 @@ def rounded(value: float, doubt: float) -> str:
         return with_powers(number(value))
     place = _power(float(f"{doubt:.1e}")) - 1
     value = round(float(value), -place)
-    return (
-        with_powers(number(value, min(_power(value) - place + 1, 15), padded=True))
-        if value
-        else "0"
-    )
+    digits = min(_power(value) - place + 1, 15)
+    return with_powers(number(value, digits, padded=True)) if value else "0"
 
 
 def _power(value: float) -> int:
@@ -147,9 +144,8 @@ def sentence(study: Study, series: Series) -> str:
     change, start, end = (rounded(value, doubt) for value in changes)
     average = "typically" if y.log else "on average"  # a mean of logarithms is not a mean of y
     word = ("higher", "lower") if y.start is None else ("later", "earlier")
-    among = f"{fit.n:,} observations" + f" of {study.settings.group} {series.name}" * bool(
-        series.name
-    )
+    group = f" of {study.settings.group} {series.name}" if series.name else ""
+    among = f"{fit.n:,} observations{group}"
     ends = (amount(x.original(end), x) for end in (series.x.min(), series.x.max()))
     return (
         f"Among {among} with {x.name} from {' to '.join(ends)}, where {x.name} was {larger}, "

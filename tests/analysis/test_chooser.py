@@ -3,7 +3,6 @@
 import html
 import io
 import shutil
-from datetime import UTC, datetime
 from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,8 +12,7 @@ import pytest
 
 import lsq_course as lsq
 from lsq_course import record
-from lsq_course.analysis import Chooser
-from lsq_course.figures.chooser import choose_data
+from lsq_course.figures.chooser import Chooser, choose_data
 from lsq_course.launch.stills import still_output
 
 FOUND = Path(__file__).parents[1] / "data" / "files" / "found"
@@ -32,8 +30,7 @@ def folder(tmp_path, monkeypatch):
 
 def uploaded(content, name="mine.csv", chooser=None):
     chooser = chooser or Chooser()
-    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    chooser.upload.value = [file | {"last_modified": datetime(2025, 1, 1, tzinfo=UTC)}]
+    chooser.upload.wire._handle_custom_msg({"name": name}, [memoryview(content)])
     return chooser
 
 
@@ -137,6 +134,19 @@ def test_a_constant_column_is_not_the_default_and_is_named_when_chosen(same):
         chooser.xy()
 
 
+@pytest.mark.parametrize(
+    "header, labels",
+    [
+        *((f"{name},a,b", ["a", "b"]) for name in ["Trial", "Run no.", "No.", "#", "bird_id", ""]),
+        *((f"{name},a,b", [name, "a"]) for name in ["force", "day", "humid"]),
+        ("Trial,a", ["Trial", "a"]),
+    ],
+)
+def test_a_row_counter_is_the_default_only_if_nothing_else_will_do(header, labels):
+    rows = [row[: header.count(",") + 1] for row in ["129", "237", "384", "491"]]
+    assert uploaded("\n".join([header, *map(",".join, rows)]).encode()).labels == labels
+
+
 def test_each_column_that_is_not_on_offer_has_its_reason():
     chooser = uploaded(b"site,a,b,c,d\nKent,1,2,,1\nCork,2,3,,lost\nBern,4,9,,3\n")
     assert chooser.x.options == ("a", "b")
@@ -213,7 +223,7 @@ def test_results_are_withdrawn_when_the_data_change(monkeypatch):
         shown.append(thing)
         return SimpleNamespace(update=partial(shown.__setitem__, len(shown) - 1))
 
-    monkeypatch.setattr("lsq_course.analysis.chooser.display", display)
+    monkeypatch.setattr("lsq_course.figures.chooser.display", display)
     chooser = uploaded(GOOD)
     chooser.xy()
     chooser.show("slope 2")

@@ -174,6 +174,16 @@ def test_a_tiny_scale_goes_in_the_axis_label_and_a_crowd_keeps_its_stray():
     assert max(line.get_ydata().max() for line in above.lines) == 1e-20 * (x + noise).max()
 
 
+@pytest.mark.parametrize("x", [1.7e9 + np.arange(6), [f"2025-03-0{k}" for k in FORCE]])
+def test_long_names_and_numbers_stay_inside_the_figure(x):
+    g, u, v = (f"{letter} is a column with a very long name indeed " * 3 for letter in "guv")
+    data = table(f"{g},{u},{v}", ["a long label " * 3] * 6, x, np.add(EXTENSION, -1e9))
+    fig = lsq.report(data, u, v, group=g)._figure.fig
+    drawn, (legend,) = fig.get_tightbbox(), fig.legends
+    assert fig.bbox_inches.contains(*drawn.min) and fig.bbox_inches.contains(*drawn.max)
+    assert legend.get_window_extent().x0 > fig.axes[0].bbox.x1
+
+
 def test_the_code_does_not_pretend_to_repeat_a_filtered_table():
     cars = lsq.load("cars")
     assert "lsq.load('cars')" in lsq.report(cars, "speed", "distance").code

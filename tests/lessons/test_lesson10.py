@@ -9,7 +9,7 @@ import pytest
 import statsmodels.api as sm
 
 import lsq_course as lsq
-from lsq_course.analysis import Chooser
+from lsq_course.figures.chooser import Chooser
 
 NOTEBOOK = nbformat.read(Path(__file__).parents[2] / "notebooks/10_your_own_data.ipynb", 4)
 x, y = lsq.load("cars").xy("speed", "distance")
