@@ -1,4 +1,4 @@
-"""Lesson 12's scikit-learn example is true, and lesson 13 accepts routes other than its own."""
+"""Lesson 12's ridge curve is the usual one, and lesson 13 accepts routes other than its own."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from matplotlib.figure import Figure
 
 import lsq_course as lsq
@@ -14,15 +15,16 @@ from lsq_course.lessons.lesson13 import held_out, lesson, study
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
-def test_scikit_learn_finds_the_same_ridge_curve():
-    pytest.importorskip("sklearn")
+def test_invented_rows_give_the_ridge_curve_that_the_prose_promises():
+    """scikit-learn's Ridge minimises SSE + alpha·Σβ², without the intercept."""
     *_, code, prose = nbformat.read(next(NOTEBOOKS.glob("12_*")), 4).cells
     x, y = (values[5::26] for values in lsq.load("gag").xy("age", "gag"))
     names = {"np": np, "lsq": lsq, "x": x, "y": y, "x_new": x, "y_new": y}
     exec(code.source.replace("[0.001, 0.1, 10]", "[0.1]"), names)
-    exec(re.search(r"```python\n(.*?)```", prose.source, re.S)[1], names)
-    theirs = [names["tamed"].intercept_, *names["tamed"].coef_]
-    assert names["ridge"].coefficients == pytest.approx(theirs)
+    alpha = float(re.search(r"Ridge\(alpha=(.*?)\)", prose.source)[1])
+    per_row = np.array([0] + [alpha] * 11) / len(x)
+    theirs = sm.OLS(y, names["powers"](x)).fit_regularized(alpha=per_row, L1_wt=0)
+    assert names["ridge"].coefficients == pytest.approx(theirs.params)
 
 
 def smokes(table):
