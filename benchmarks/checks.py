@@ -5,12 +5,16 @@ import time
 
 import numpy as np
 import sympy
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 from sympy.parsing.sympy_parser import convert_xor, parse_expr, standard_transformations
 
 from benchmarks.measure import duration, print_table, side_by_side
+from lsq_course.data import load
 from lsq_course.lessons import all_exercises
 from lsq_course.lessons.proofs import SSE_IDENTITY
 from lsq_course.tutor import Choice, Expression, Function, Value
+from lsq_course.tutor.code.source import compiled
 from lsq_course.tutor.formulas.grammar import parse
 
 TEN_LINES = [
@@ -46,6 +50,7 @@ UNFORESEEN = {
 
 def check(task, answer):
     parse.cache_clear()  # a reader's text is new each time
+    compiled.cache_clear()
     return task.check(answer)
 
 
@@ -70,6 +75,40 @@ def every_exercise():
             times = [seconds(task, answer(task)) for task in tasks]
             spread = map(duration, (statistics.median(times), max(times)))
             yield kind.__name__, len(tasks), label, *spread
+
+
+# Wrong beyond mending, so that every change is tried.
+WRONG_CELL = """\
+spread = np.sum((x - x.mean()) ** 2) + 1.7
+h = 1 / len(x) + (22 - x.mean()) ** 2 / spread
+margin = 3.1 * np.std(y - 0.3 * x) * np.sqrt(1.3 + h)
+answer = [y.mean() - margin, y.mean() + margin * 2]
+task.check(answer)
+"""
+
+
+def in_a_cell():
+    """Every numerical exercise, from a cell in IPython, whose code the tutor tries to mend."""
+    shell = InteractiveShell.instance()
+    x, y = load("potatoes").xy("nitrogen", "yield")
+    shell.push({"np": np, "x": x, "y": y})
+    times = []
+    for task in (e.task for e in all_exercises() if type(e.task) is Value):
+        shell.push({"task": task})
+        rounds = []
+        for _ in range(3):
+            compiled.cache_clear()
+            with capture_output():
+                start = time.perf_counter()
+                shell.run_cell(WRONG_CELL).raise_error()
+                rounds.append(time.perf_counter() - start)
+        times.append(statistics.mean(rounds[1:]))
+    yield (
+        "Value",
+        len(times),
+        "unforeseen, in a cell",
+        *map(duration, (statistics.median(times), max(times))),
+    )
 
 
 def with_sympy(lines):
@@ -109,6 +148,6 @@ def ten_lines():
 
 if __name__ == "__main__":
     header = ["Kind", "Exercises", "Answer", "Median", "Slowest"]
-    print_table("A warm check (target: 100 ms)", header, every_exercise())
+    print_table("A warm check (target: 100 ms)", header, [*every_exercise(), *in_a_cell()])
     header = ["Working", "Marked, with a diagnosis", "SymPy, equal or not"]
     print_table("Ten lines of working (target: 300 ms)", header, ten_lines())

@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import statistics
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -110,7 +111,7 @@ class Task(ABC):
 def _scale(right: Numbers, *wrong: Numbers) -> float:
     """How large this problem's numbers are, so that rounding noise can be told from them."""
     sizes = [float(np.abs(v[np.isfinite(v)]).max(initial=0)) for v in (right, *wrong)]
-    return max(sizes[0], float(np.median(sizes)))
+    return max(sizes[0], statistics.median(sizes))
 
 
 def _ready_made(source: str) -> Verdict:

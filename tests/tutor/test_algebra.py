@@ -13,6 +13,11 @@ Sum, n, m, b, x_i, y_i = symbols("Sum n m b x_i y_i")
 Sxx, Sxy, Syy, beta1_hat, SSE_min = symbols("Sxx Sxy Syy beta1_hat SSE_min")
 
 
+def test_an_author_is_told_how_to_add_a_symbol():
+    with pytest.raises(ValueError, match=r"NOTATION.extended\(k=Letter"):
+        Expression("k*Sxx", "k Sxx")
+
+
 def test_any_equivalent_form_passes_and_restating_does_not():
     lost = Mistake("added", "Syy + beta1_hat*Sxy", "Check the sign.")
     task = Expression("Syy - beta1_hat*Sxy", "Sxx Sxy Syy beta1_hat", [lost])

@@ -271,4 +271,4 @@ UNWRITTEN = [
 
 # The slips that often come two at a time.
 COMMON = {"bracket left out", "sign flipped", "subtraction backwards", "mean for sum"}
-COMMON |= {"sum for mean", "square missing", "square too many", "root missing"}
+COMMON |= {"sum for mean", "square missing", "square too many", "root missing", "not added up"}

@@ -70,6 +70,9 @@ class Expression(_Algebra, Task):
     ) -> None:
         Task.__init__(self, right, mistakes, digits=8)
         self.allowed, self.form, self.notation = allowed.split(), form, notation
+        for symbol in set(self.allowed) - {"Sum", *notation.letters}:
+            more = f"NOTATION.extended({symbol}=Letter({symbol!r}))"
+            raise ValueError(f"There is no symbol {symbol!r}. Add it with notation={more}.")
 
     @cached_property
     def probe(self) -> Probe:
