@@ -61,6 +61,7 @@ def test_marks_saved_as_a_workbook_count(room):
     for row in [list(rows[0]), *(list((row | {"mark": 1.5}).values()) for row in rows)]:
         book.active.append(row)
     book.save(room.marks.with_suffix(".xlsx"))
+    enter(room, ["", ""])
     assert scores(room) == [("graded", "5.5")] * 2
     enter(room, ["2", ""])
     with pytest.raises(HomeworkError, match="different marks"):
@@ -154,7 +155,7 @@ def test_marked_work_that_is_left_out_of_a_run_is_reported(room):
 def test_an_override_keeps_the_diagnosis_unless_it_gives_full_marks(room, mark, diagnosed):
     room.hand_in("007.ipynb", room.notebook("007", kettle_line="kettle_line = ("))
     room.grade()
-    enter(room, ["", "", ""], [{"student": "007", "question": "kettle_line", "mark": mark}])
+    enter(room, ["", ""], [{"student": "007", "question": "kettle_line", "mark": mark}])
     room.grade()
     page = (room.results / "feedback" / "007.html").read_text(encoding="utf-8")
     assert ["Cell failed" in page, "did not finish" in page] == [diagnosed] * 2

@@ -230,17 +230,18 @@ def test_one_mark_for_everyone_who_made_a_mistake(five):
     assert "typo, kettle_line) matches nobody" in (five.results / "report.html").read_text("utf-8")
 
 
-def test_marks_that_were_given_by_a_wrong_key_are_looked_at_again(classroom):
-    def question(key):
-        return Question("legs", "Legs", "How many?", Value(key), solution=f"legs = {key}")
+def legs(key):
+    return Question("legs", "Legs", "How many?", Value(key), solution=f"legs = {key}")
 
-    room = classroom(question(6), "ice_cream")
+
+def test_marks_that_were_given_by_a_wrong_key_are_looked_at_again(classroom):
+    room = classroom(legs(6), "ice_cream")
     for student in "s1", "s2", "s3", "s4":
         room.hand_in(f"{student}.ipynb", room.notebook(student, legs="legs = 8"))
     room.grade()
     add(room, ["s1", "legs", "1"], ["s2", "legs", "2"], ["s3", "total", "1"], ["s4", "total", "-1"])
     add(room, *([f"s{n}", "ice_cream", "1"] for n in (1, 2, 3, 4)))
-    amend(room.folder, "legs", key=[question(8)])
+    amend(room.folder, "legs", key=[legs(8)])
     assert list(outcome(room).values()) == [HELD, ("graded", "3"), HELD, ("graded", "2")]
     assert "key has been corrected since it was marked 1" in page(room, "s1")
 
@@ -249,6 +250,32 @@ def test_marks_that_were_given_by_a_wrong_key_are_looked_at_again(classroom):
     (held,) = (item for item in desk.listing("total")["items"] if item["waiting"])
     desk.enter("total", {held["id"]: held["typed"]}, "accept", "")
     assert [row["score"] for row in room.grade().values()] == ["2", "3", "3", "2"]
+
+
+def test_a_mark_for_a_mistake_does_not_outlive_the_key_that_named_it(classroom):
+    room = classroom(legs(9))
+    for student, answer in ("s1", 8), ("s2", 4):
+        room.hand_in(f"{student}.ipynb", room.notebook(student, legs=f"legs = {answer}"))
+    room.grade()
+    add(room, ["mistake: too low", "legs", "2"])
+    assert outcome(room) == {"s1": ("graded", "2"), "s2": ("graded", "2")}
+    amend(room.folder, "legs", key=[legs(8)])
+    assert outcome(room) == {"s1": ("graded", "2"), "s2": HELD}
+    fill(room, "mistake: too low", "legs", "0.5")
+    assert outcome(room) == {"s1": ("graded", "2"), "s2": ("graded", "0.5")}
+
+
+def test_a_row_that_no_longer_waits_goes_unless_the_instructor_has_written_in_it(five):
+    for student in "s1", "s2", "s3":
+        five.hand_in(f"{student}.ipynb", five.notebook(student))  # never run, so none is recorded
+    five.grade(recorded=True)
+    fill(five, "ID s1", "kettle_line", "", "Run it next time")
+    lines = five.marks.read_text(encoding="utf-8").splitlines()
+    lines[0], lines[-1] = f"{lines[0]},marker", f"{lines[-1]},TA"
+    five.marks.write_text("\n".join(lines), encoding="utf-8")
+    five.grade()
+    kept = [(row["student"], row["comment"], row["marker"]) for row in five.read(five.marks)]
+    assert kept == [("ID s1", "Run it next time", ""), ("ID s3", "", "TA")]
 
 
 def test_a_comment_that_looks_like_a_formula_is_guarded_in_the_sheet_alone(with_written):

@@ -7,7 +7,7 @@ mark for a later one. The grader's rows carry that version; ties.py keeps it for
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -55,7 +55,7 @@ class _Row:
     comment: str = ""
     answer: str = ""
     version: str = ""  # empty in a row that the instructor added
-    line: Sequence[str] = ()  # as it was read, with the instructor's own columns
+    others: dict[int, str] | None = None  # the instructor's own columns; None in a new row
 
     @cached_property
     def who(self) -> str:
@@ -70,6 +70,11 @@ class _Row:
         """What stays the same when a spreadsheet saves it again."""
         number = sheets.cell_number(self.mark)
         return f"{self.who} {self.question} {normalise(self.mark) if number is None else number}"
+
+    @property
+    def untouched(self) -> bool:
+        """Whether it is the grader's, with nothing of the instructor's in it."""
+        return bool(self.version) and not (self.mark or self.comment or self.others)
 
     @property
     def cells(self) -> Cells:
@@ -120,6 +125,7 @@ class MarkingSheet:
             self._rows += self._read(path)[1] if path.exists() else []
         dropped = {normalise(each.name) for each in assignment.dropped}
         self._by_name: dict[tuple[str, str], list[_Row]] = defaultdict(list)
+        self._asked: set[_Row] = set()
         self._unused: dict[_Row, str] = {}
         for row in self._rows:
             self._by_name[row.who, row.question].append(row)
@@ -166,6 +172,7 @@ class MarkingSheet:
         """Add a row to be marked, unless there is one for this version already."""
         rows = [row for row in self._named(subject) if row.version == subject.version]
         for row in rows or [self._add(subject, shown)]:
+            self._asked.add(row)
             if not row.mark:  # the points may have been amended
                 row.out_of = sheets.points(self._out_of[row.question])
 
@@ -179,6 +186,8 @@ class MarkingSheet:
         return list(self._unused.values())
 
     def save(self) -> None:
+        """Write what has changed, without the rows that asked for a mark which is not needed."""
+        self._rows = [row for row in self._rows if row in self._asked or not row.untouched]
         self._headings = self._journal.stamped(self._headings)
         if (table := self._table()) != self._saved:
             sheets.check_closed(self.path)
@@ -194,7 +203,8 @@ class MarkingSheet:
         if missing := {"student", "question", "mark", "version"} - set(places):
             raise HomeworkError(f"{path} has lost a heading: {', '.join(sorted(missing))}.")
         for line in lines:
-            row = _Row(path, line=line, **{name: line[i].strip() for name, i in places.items()})
+            others = {i: cell for i, cell in enumerate(line) if cell and i not in places.values()}
+            row = _Row(path, others=others, **{name: line[i].strip() for name, i in places.items()})
             row.question = self._names.get(normalise(row.question), row.question)
             if isinstance(line[places["mark"]], StoredNumber) and -1 < float(row.mark) < 0:
                 raise HomeworkError(
@@ -208,18 +218,18 @@ class MarkingSheet:
         """What marks.csv is to hold. New rows go last, each question's together."""
         places, table = _places(self._headings), [self._headings]
         ours = (row for row in self._rows if row.path == self.path)
-        for row in sorted(ours, key=lambda row: "" if row.line else row.question):
-            cells = dict(enumerate(row.line)) | {i: getattr(row, n) for n, i in places.items()}
+        for row in sorted(ours, key=lambda row: row.question if row.others is None else ""):
+            cells = (row.others or {}) | {i: getattr(row, n) for n, i in places.items()}
             table.append([cells.get(i, "") for i in range(len(self._headings))])
         return table
 
     def _restore(self, before: Cells, after: Cells) -> bool:
         """Put back a mark from the screen, unless its row has been given another since."""
-        was = _Row(self.path, line=(), **before)
+        was = _Row(self.path, others=None, **before)
         whose = attrgetter("who", "question", "version")
         same = [row for row in self._rows if whose(row) == whose(was)]
         if not same:
-            self._rows.append(_Row(self.path, line=(), **after))
+            self._rows.append(_Row(self.path, others=None, **after))
         elif row := next((row for row in same if row.key == was.key), None):
             row.comment = after["comment"] if row.comment == was.comment else row.comment
             row.mark, row.out_of, row.version = after["mark"], after["out_of"], after["version"]

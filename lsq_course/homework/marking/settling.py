@@ -124,8 +124,9 @@ def mismatch(graded: Graded) -> str:
     return found + "Add a student_id column of those IDs to the roster, and grade again."
 
 
-def mistake_subject(question: str, mistake: str) -> Subject:
-    return Subject(MISTAKE + mistake, frozenset([normalise(MISTAKE + mistake)]), question)
+def mistake_subject(question: Frozen, mistake: str) -> Subject:
+    label = MISTAKE + mistake
+    return Subject(label, frozenset([normalise(label)]), question.name, "", question.corrections)
 
 
 def _result(paper: Paper, assignment: Assignment, sheet: MarkingSheet) -> Result:
@@ -177,7 +178,11 @@ def _score(question: Frozen, answer: Answer, subject: Subject, sheet: MarkingShe
         return Score(answer, subject, None, f"{changed} since it was marked {said.outdated}.")
     earned, comments = answer.points, [said.comment]
     if answer.mistake and earned is not None:
-        shared = sheet.decide(mistake_subject(question.name, answer.mistake))
+        shared = sheet.decide(mistake := mistake_subject(question, answer.mistake))
+        if shared.outdated and not said.accepts:
+            why = f"The key has been corrected since this mistake was marked {shared.outdated}."
+            sheet.ask(mistake, why)
+            return Score(answer, subject, None, why)
         earned = (earned if shared.points is None else shared.points) + shared.change
         comments.insert(0, shared.comment)
     if said.points is not None:

@@ -17,7 +17,7 @@ from lsq_course.homework.student import normalise
 
 FORMAT = 1
 NOTHING = "v" + digest("")  # the version of an absentee's work
-KEY = "-key"  # in a version, before the number of times that the key had been corrected
+KEY = "key"  # in a version, before the number of times that the key had been corrected
 
 
 class Subject(NamedTuple):

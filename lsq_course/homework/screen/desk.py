@@ -158,6 +158,6 @@ class Desk:
             if answer.mistake and answer.points is not None:
                 mistakes[answer.mistake].append(result)
         for mistake, results in mistakes.items():
-            subject = mistake_subject(name, mistake)
+            subject = mistake_subject(self._questions[name], mistake)
             earned = self._sheet.decide(subject).points
             yield Item("mistake", subject, results, False, earned, (1, -len(results)))
