@@ -16,10 +16,10 @@ from lsq_course.homework.returning import gradescope
 from lsq_course.homework.setting.handout import WRITE_HERE
 
 
-def lay_out(room, root, files, sid="s001"):
+def lay_out(room, root, files, sid="s001", only="assignment/"):
     assert main(["gradescope", str(room.folder)]) == 0
     with zipfile.ZipFile(room.marks.with_name("gradescope.zip")) as made:
-        made.extractall(root / "source")
+        made.extractall(root / "source", [n for n in made.namelist() if n.startswith(only)])
     (root / "submission").mkdir()
     for name, text in files.items():
         (root / "submission" / name).write_text(text, encoding="utf-8")
@@ -33,7 +33,7 @@ def test_the_zip_file_grades_a_submission_by_itself(with_written, tmp_path):
     room, root = with_written, tmp_path / "autograder"
     peek = f"open({str(root / 'source/assignment/instructor/assignment.json')!r})\n"
     answer = peek + room.assignment.questions[0].solution
-    lay_out(room, root, {"hw1.ipynb": room.notebook("s001", kettle_line=answer)})
+    lay_out(room, root, {"hw1.ipynb": room.notebook("s001", kettle_line=answer)}, only="")
     # In place of setup.sh's download: our libraries, without the .pth file that finds the package.
     subprocess.run(["bash", "-n", root / "source" / "setup.sh"], check=True)
     subprocess.run(
@@ -74,6 +74,12 @@ def test_a_student_hears_at_once_of_work_that_is_held(
     assert results["score"] == score
     assert re.search(output, results["output"])
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
+
+
+def test_a_slip_in_the_marks_is_refused_before_it_is_uploaded(with_written, capsys):
+    with_written.marks.write_text("student,question,mark,version\ns1,total,99,", encoding="utf-8")
+    assert main(["gradescope", str(with_written.folder)]) == 1
+    assert "from 0 to 6" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from lsq_course.homework.marking.grading import grade
 from lsq_course.homework.marking.settling import Result
 from lsq_course.homework.marking.sheets import as_csv
 from lsq_course.homework.returning.gradebooks import zipped
+from lsq_course.homework.returning.publish import check_ready
 from lsq_course.homework.setting.assignment import Assignment
 
 READ = "Your notebook was read. You will see your marks when they are published."
@@ -48,6 +49,7 @@ PYTHONPATH="$PWD/source/lib" exec source/venv/bin/python -P -m lsq_course.homewo
 
 def write_autograder(assignment: Assignment) -> Path:
     """Write instructor/gradescope.zip, which holds the answers and the marks given so far."""
+    check_ready(assignment)  # a slip in the marks would stop it for the whole class
     package, private = Path(lsq_course.__file__).parent, assignment.folder / "instructor"
     needed = [line for line in requires("lsq-course") or [] if "extra ==" not in line]
     files = {
