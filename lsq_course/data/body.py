@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
@@ -47,40 +48,57 @@ def read_plain_body(
     file: DelimitedText, layout: Layout, sample: Sequence[list[str]], decimal: str | None
 ) -> Body | None:
     """The quick way, by NumPy, for a long file that goes on as `sample` starts; else None."""
-    if file.delimiter == GAP or not sample or any(len(row) != layout.width for row in sample):
+    if not sample or any(len(row) != layout.width for row in sample):
         return None
+    data = file.text.split("\n", layout.start)[-1].rstrip("\n")
+    check_size((count := data.count("\n") + 1) * layout.width, "cells")
     starts = list(zip(*sample, strict=True))
     marks = {decimal_mark(cells)[0] for cells in starts} - {""}
-    likely = set(decimal or "") or marks | ({"."} if file.delimiter == "," else set())
+    has_point = file.delimiter == "," or not (marks or "." in data or "," in data)
+    likely = set(decimal or "") or marks | ({"."} if has_point else set())
     if len(likely) != 1 or file.delimiter in likely:
         return None
     (mark,) = likely
-    plain = [all(map(PATTERNS[mark].fullmatch, cells)) for cells in starts]
-    count = file.text.count("\n") + (not file.text.endswith("\n")) - layout.start
-    check_size(count * layout.width, "cells")
-    data = file.text.split("\n", layout.start)[-1]
     if "#" in data or ('"' in data and ' "' in data) or (mark == "," and "." in data):
         return None
-    # A blank row or a subtotal stops NumPy only if it puts a word, or nothing, among the numbers.
-    aside = r'\n(?!"?-?\d|\Z)' if 0 in layout.numeric else r"\n\W*\n"
-    if not (plain[0] if 0 in layout.numeric else any(plain)) and re.search(aside, data):
-        return None
+    plain = [all(map(PATTERNS[mark].fullmatch, cells)) for cells in starts]
+    for is_plain in plain, [False] * layout.width:  # a later cell may be empty, or a word
+        # A blank row or a subtotal stops NumPy only by what it puts in a column of plain numbers.
+        aside = r'\n(?! *"?-?\d)' if 0 in layout.numeric else r"\n\W*(?:\n|\Z)"
+        is_watched = is_plain[0] if 0 in layout.numeric else any(is_plain)
+        if (file.delimiter == GAP and not all(is_plain)) or (
+            not is_watched and re.search(aside, data)
+        ):
+            return None
+        with suppress(ValueError):
+            columns = _load(data, file.delimiter, mark, is_plain, starts)
+            if len(columns[0]) != count:
+                return None
+            body = Body(
+                columns, np.arange(count) + layout.start + 1, marks if any(is_plain) else set()
+            )
+            drop_closing_rows(body, layout, {})
+            return body
+    return None
+
+
+def _load(
+    data: str, delimiter: str, mark: str, plain: list[bool], starts: Sequence[Sequence[str]]
+) -> list[Cells]:
+    """The plain columns as finite numbers, and the others as text; else a ValueError."""
     lines = chain.from_iterable(b.split("\n") for b in BLOCK.findall(data.replace(mark, ".")))
     kinds = np.dtype([("", float if is_plain else object) for is_plain in plain])
     # Text gets its commas back. The cache makes equal labels one object, which speeds later steps.
     restore = methodcaller("replace", ".", mark)
     labels: dict[Any, Any] = {i: restore for i in range(len(plain)) if not plain[i] and mark == ","}
     labels |= {i: cache(restore) for i, c in enumerate(starts) if len({*c}) < 200 and not plain[i]}
-    try:
-        rows = np.loadtxt(lines, kinds, None, file.delimiter, labels, quotechar='"', ndmin=1)
-    except ValueError:
-        return None
+    rows = np.loadtxt(
+        lines, kinds, None, delimiter.strip(" ") or None, labels, quotechar='"', ndmin=1
+    )
     columns = [rows[name] for name in kinds.names or ()]
-    if len(rows) != count or any(c.dtype == float and np.isinf(c).any() for c in columns):
-        return None
-    cells: list[Cells] = [c.copy() if c.dtype == float else c.tolist() for c in columns]
-    drop_closing_rows(body := Body(cells, np.arange(count) + layout.start + 1, marks), layout, {})
-    return body
+    if any(c.dtype == float and np.isinf(c).any() for c in columns):
+        raise ValueError
+    return [c.copy() if c.dtype == float else c.tolist() for c in columns]
 
 
 def read_body(rows: Iterable[list[str]], layout: Layout, delimiter: str) -> Body:

@@ -116,6 +116,7 @@ def readings(cells: Sequence[str], orders: Sequence[str]) -> dict[str, NDArray[n
 
     2025-03-31 has one reading, "iso", which says nothing about the order in other columns.
     """
+    cells = [cell.removesuffix("Z") for cell in cells] if cells[-1].endswith("Z") else cells
     shapes = "\0\0".join(cells).translate(DIGITS_TO_ONE)
     usual = cells[-1].translate(DIGITS_TO_ONE)  # taking these out first leaves little to split
     if all(map(ISO.fullmatch, {usual, *shapes.replace(f"\0{usual}\0", "").split("\0")} - {""})):

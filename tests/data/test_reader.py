@@ -312,6 +312,13 @@ def test_the_quick_way_agrees_with_the_careful_one(monkeypatch, late, tail, styl
         np.testing.assert_array_equal(one.values, other.values)
 
 
+@pytest.mark.parametrize("late, last", [("5\t6\n\n", 6), ("5\t6,5", 6.5), ("5\t6.5", 6.5)])
+@pytest.mark.parametrize("delimiter", ["\t", " ", "   "])
+def test_a_long_file_of_whole_numbers_may_show_its_decimal_mark_late(late, last, delimiter):
+    table = read(("x\ty\n" + "1\t2\n3\t9\n" * 600 + late).replace("\t", delimiter))
+    assert (len(table), table["y"][-1]) == (1201, last)
+
+
 @pytest.mark.parametrize(
     "row, late", [("2025-03-31,{}", "Total,7\n2025-04-01,2"), ("a,{}", ",\n,\nb,900\nb,901")]
 )
