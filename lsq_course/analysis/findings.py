@@ -91,10 +91,8 @@ def _fan(e: Vector, x: Vector) -> Iterator[Finding]:
     ranks = x.searchsorted(x, "left") + x.searchsorted(x, "right") - float(len(x))
     size = abs(e).clip(max=3 * abs(e).mean())  # so that one wild point makes no fan
     left, right = size[: len(e) // 3].mean(), size[-(len(e) // 3) :].mean()
-    if max(left, right) > 1.4 * min(left, right) and _beyond_luck(
-        _share(size - size.mean(), ranks), len(e) - 2
-    ):
-        ratio = max(left, right) / max(min(left, right), 1e-9)
+    ratio = max(left, right) / max(min(left, right), 1e-300)
+    if ratio > 1.4 and _beyond_luck(_share(size - size.mean(), ranks), len(e) - 2):
         yield Finding(
             "fan",
             f"The residuals fan out: they are {f'about {ratio:.1f}' if ratio < 10 else 'over 10'} "

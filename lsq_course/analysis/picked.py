@@ -195,11 +195,8 @@ def _measures_nothing(table: Table, name: str) -> int:
     if np.fmin.reduce(values) == np.fmax.reduce(values):
         return 2
     is_index = name == "column 1" and "column 2" not in table  # unnamed, as pandas writes it
-    return (
-        bool(is_index or COUNTER.fullmatch(name))
-        and values.dtype == float
-        and not (values % 1 > 0).any()
-    )
+    is_whole = values.dtype == float and not (values % 1 > 0).any()
+    return is_whole and bool(is_index or COUNTER.fullmatch(name))
 
 
 def _why_not(column: Column) -> str:

@@ -176,11 +176,9 @@ class Report:
 
     def _rows(self) -> list[str]:
         table, used = self._study.table, sum(fit.n for fit in self.fits.values())
-        count = (
-            f"{table.title}: " * bool(table.title) + f"{used:,} of {len(table):,} rows were used."
-        )
+        count = f"{used:,} of {len(table):,} rows were used."
         source = [f"Source: {table.source} {table.terms}"] * bool(table.source)
-        return [count, *self.notes, *source]
+        return [f"{table.title}: " * bool(table.title) + count, *self.notes, *source]
 
 
 def paragraphs(*texts: str) -> str:

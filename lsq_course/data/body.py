@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
@@ -62,42 +61,36 @@ def read_plain_body(
     if "#" in data or ('"' in data and ' "' in data) or (mark == "," and "." in data):
         return None
     plain = [all(map(PATTERNS[mark].fullmatch, cells)) for cells in starts]
-    for is_plain in plain, [False] * layout.width:  # a later cell may be empty, or a word
-        # A blank row or a subtotal stops NumPy only by what it puts in a column of plain numbers.
-        aside = r'\n(?! *"?-?\d)' if 0 in layout.numeric else r"\n\W*(?:\n|\Z)"
-        is_watched = is_plain[0] if 0 in layout.numeric else any(is_plain)
-        if (file.delimiter == GAP and not all(is_plain)) or (
-            not is_watched and re.search(aside, data)
-        ):
-            return None
-        with suppress(ValueError):
-            columns = _load(data, file.delimiter, mark, is_plain, starts)
-            if len(columns[0]) != count:
-                return None
-            body = Body(
-                columns, np.arange(count) + layout.start + 1, marks if any(is_plain) else set()
-            )
+    # A blank row or a subtotal stops NumPy only by what it puts in a column of plain numbers.
+    aside = r'\n(?! *"?-?\d)' if 0 in layout.numeric else r"\n\W*(?:\n|\Z)"
+    for floats in plain, [False] * layout.width:  # a later cell may be empty, or a word
+        shows_asides = floats[0] if 0 in layout.numeric else any(floats)
+        has_spaced_text = file.delimiter == GAP and not all(floats)
+        if has_spaced_text or (not shows_asides and re.search(aside, data)):
+            break
+        columns = _load(data, file.delimiter, mark, floats, starts)
+        if columns and len(columns[0]) == count:
+            body = Body(columns, np.arange(count) + layout.start + 1, marks)
             drop_closing_rows(body, layout, {})
             return body
     return None
 
 
-def _load(
-    data: str, delimiter: str, mark: str, plain: list[bool], starts: Sequence[Sequence[str]]
-) -> list[Cells]:
-    """The plain columns as finite numbers, and the others as text; else a ValueError."""
+def _load(data: str, delimiter: str, mark: str, plain: list[bool], starts: Any) -> list[Cells]:
+    """The plain columns as finite numbers, and the others as text. None at all, if that fails."""
     lines = chain.from_iterable(b.split("\n") for b in BLOCK.findall(data.replace(mark, ".")))
     kinds = np.dtype([("", float if is_plain else object) for is_plain in plain])
     # Text gets its commas back. The cache makes equal labels one object, which speeds later steps.
-    restore = methodcaller("replace", ".", mark)
+    restore, between = methodcaller("replace", ".", mark), delimiter.strip(" ") or None
     labels: dict[Any, Any] = {i: restore for i in range(len(plain)) if not plain[i] and mark == ","}
     labels |= {i: cache(restore) for i, c in enumerate(starts) if len({*c}) < 200 and not plain[i]}
-    rows = np.loadtxt(
-        lines, kinds, None, delimiter.strip(" ") or None, labels, quotechar='"', ndmin=1
-    )
+    try:
+        rows = np.loadtxt(lines, kinds, None, between, labels, quotechar='"', ndmin=1)
+    except ValueError:
+        return []
     columns = [rows[name] for name in kinds.names or ()]
     if any(c.dtype == float and np.isinf(c).any() for c in columns):
-        raise ValueError
+        return []
     return [c.copy() if c.dtype == float else c.tolist() for c in columns]
 
 

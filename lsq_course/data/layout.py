@@ -30,13 +30,8 @@ class Row:
 
     def __init__(self, cells: list[str], number: int = 0) -> None:
         self.cells, self.number = cells, number
-        self.values: set[int] = set()
-        self.words: set[int] = set()
-        for index, cell in enumerate(cells):
-            if is_value(cell):
-                self.values.add(index)
-            elif not is_missing(cell):
-                self.words.add(index)
+        self.values = {i for i, cell in enumerate(cells) if is_value(cell)}
+        self.words = {i for i, c in enumerate(cells) if i not in self.values and not is_missing(c)}
         self.filled = self.values | self.words
 
     def has_units(self, numeric: set[int]) -> bool:

@@ -135,10 +135,6 @@ class Chooser:
         self._report_display = display(HTML(self._page()), display_id=True)
         display(self.downloads)
 
-    def read_again(self) -> None:
-        self.picked.read()
-        self._show()
-
     def __repr__(self) -> str:
         return "<Panel for choosing a file and two columns>"
 
@@ -259,9 +255,11 @@ _only_chooser = cache(Chooser)
 
 def choose_data() -> Chooser:
     """The kernel's one panel, as the reader last left it. Its file is read afresh."""
-    if _only_chooser.cache_info().currsize:
-        _only_chooser().read_again()
-    return _only_chooser()
+    is_open, chooser = _only_chooser.cache_info().currsize, _only_chooser()
+    if is_open:
+        chooser.picked.read()
+        chooser._show()
+    return chooser
 
 
 def _summary(study: Study) -> str:

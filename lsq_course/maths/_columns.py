@@ -24,8 +24,7 @@ from lsq_course.maths._precise import (
     exact_dot,
     exact_residuals,
 )
-from lsq_course.maths._scaling import Units, safe_power
-from lsq_course.maths._statistics import Statistics
+from lsq_course.maths._scaling import Statistics, Units, safe_power
 from lsq_course.maths._vectors import Matrix, Vector, blocks, dot
 
 NO_Y = object()  # For a question about the predictors alone. y is then all 0.

@@ -15,8 +15,7 @@ from lsq_course.maths._precise import (
     less_product,
     unless_cancelled,
 )
-from lsq_course.maths._scaling import Units, in_safe_units
-from lsq_course.maths._statistics import Statistics
+from lsq_course.maths._scaling import Statistics, Units, in_safe_units
 from lsq_course.maths._vectors import Vector, dot
 
 AS_GIVEN = Units((0, 0), 0)
@@ -30,7 +29,6 @@ class LinePoints:
     y: Vector
     weights: Vector | None
     units: Units
-    total_weight: float
     means: tuple[float, float]  # x̄, ȳ
     centred_sums: tuple[float, float, float]  # Sxx, Sxy, Syy
     gaps: Gaps
@@ -45,7 +43,8 @@ def checked_points(
     w, weight_power = as_weights(weights, ys, x, y)
     points = _summed(xs, ys, w, AS_GIVEN if w is None else Units((0, 0), 0, weight_power))
     (x_bar, y_bar), (sxx, _, syy) = points.means, points.centred_sums
-    xx, yy = sxx + points.total_weight * x_bar * x_bar, syy + points.total_weight * y_bar * y_bar
+    total = points.gaps.total_weight
+    xx, yy = sxx + total * x_bar * x_bar, syy + total * y_bar * y_bar
     # NaN and infinity fail this too. The range is wider than that of safe units, to allow for w.
     if not (1e-100 < xx < 1e100 and 1e-100 < yy < 1e100):
         xs, ys, x_power, y_power = in_safe_units(xs, ys)
@@ -68,10 +67,10 @@ def checked_spread(
 ) -> tuple[Vector, Vector | float, float, float]:
     """x − x̄, the weights, their total (n, for weights of 1) and Sxx, in any units."""
     points = checked_points(x, x, weights)
-    w = 1.0 if points.weights is None else points.weights
+    w, total = 1.0 if points.weights is None else points.weights, points.gaps.total_weight
     dx = points.x - points.means[0]
-    dx -= (dx.sum() if points.weights is None else dot(dx, points.weights)) / points.total_weight
-    return dx, w, points.total_weight, points.centred_sums[0]
+    dx -= (dx.sum() if points.weights is None else dot(dx, points.weights)) / total
+    return dx, w, total, points.centred_sums[0]
 
 
 def checked_direction(
@@ -93,7 +92,7 @@ def refine_line(
 ) -> tuple[float, float, Statistics]:
     """The best line in the data's own units, given what the formulas made of it."""
     (x_bar, y_bar), (sxx, _, syy) = points.means, points.centred_sums
-    n, total = len(points.x), points.total_weight
+    n, total = len(points.x), points.gaps.total_weight
     xx, yy = sxx + total * x_bar * x_bar, syy + total * y_bar * y_bar
     variances = 1.0 / sxx, xx / (total * sxx)
     # An intercept within a standard error of 0 has no digits to keep beyond that error's own.
@@ -129,7 +128,7 @@ def _summed(x: Vector, y: Vector, w: Vector | None, units: Units) -> LinePoints:
     m, sxx, sxe = gaps.slope, gaps.sxx, gaps.sxe
     means = gaps.x_bar, m * gaps.x_bar + gaps.intercept + gaps.e_bar
     sums = sxx, sxe + m * sxx, gaps.see + m * (2 * sxe + m * sxx)
-    return LinePoints(x, y, w, units, gaps.total_weight, means, sums, gaps)
+    return LinePoints(x, y, w, units, means, sums, gaps)
 
 
 def _refitted(points: LinePoints, m: float, b: float, sse: float) -> tuple[float, float, float]:
@@ -139,7 +138,7 @@ def _refitted(points: LinePoints, m: float, b: float, sse: float) -> tuple[float
         _, _, left = best = _added(gaps, len(points.x))
         if (gaps.is_exact or left > 1e-13 * syy) and gaps.see <= SSE_LOSS * left:
             return best
-    if sse > 1e-12 * syy and sse > 1e-8 * points.total_weight * b * b:
+    if sse > 1e-12 * syy and sse > 1e-8 * gaps.total_weight * b * b:
         m, b = halves(m)[0], 0.0  # The residuals are not tiny, so this simpler line will do.
     return _added(exact_gaps(points.x, points.y, points.weights, m, b), len(points.x))
 

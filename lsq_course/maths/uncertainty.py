@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from lsq_course.maths._display import Rows, Tabular
 from lsq_course.maths._inputs import DataError, as_floats, as_level, new_weights
 from lsq_course.maths._points import checked_spread
-from lsq_course.maths._statistics import Statistics
+from lsq_course.maths._scaling import Statistics
 from lsq_course.maths._student import both_tails, t_with_tails
 from lsq_course.maths._summary import summary
 from lsq_course.maths._vectors import Vector, hypot, read_only
