@@ -97,7 +97,7 @@ def test_a_mark_is_kept_but_not_passed_on_to_a_changed_answer(room):
     assert scores(room) == [("graded", "5"), ("graded", "6")]
 
 
-@pytest.mark.parametrize("mark", ["3", "1%", "two", "nan", "01-Feb"])
+@pytest.mark.parametrize("mark", ["3", "1%", "two", "nan", "01-Feb", ","])
 def test_an_impossible_mark_is_refused_by_name(room, mark):
     enter(room, [mark, "1"])
     with pytest.raises(HomeworkError, match=r"007, ice_cream.*from 0 to 2"):

@@ -240,10 +240,11 @@ def test_marks_that_were_given_by_a_wrong_key_are_looked_at_again(classroom):
         room.hand_in(f"{student}.ipynb", room.notebook(student, legs="legs = 8"))
     room.grade()
     add(room, ["s1", "legs", "1"], ["s2", "legs", "2"], ["s3", "total", "1"], ["s4", "total", "-1"])
-    add(room, *([f"s{n}", "ice_cream", "1"] for n in (1, 2, 3, 4)))
+    add(room, *([f"s{n}", "ice_cream", "1"] for n in (1, 2, 3, 4)), ["s3", "total", "-5%"])
     amend(room.folder, "legs", key=[legs(8)])
     assert list(outcome(room).values()) == [HELD, ("graded", "3"), HELD, ("graded", "2")]
     assert "key has been corrected since it was marked 1" in page(room, "s1")
+    assert "marked 1 and -5% before a key was corrected" in page(room, "s3")
 
     fill(room, "ID s1", "legs", "1")  # the same mark, meant this time
     desk = Desk(room.folder)

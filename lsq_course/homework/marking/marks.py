@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 
@@ -27,7 +26,7 @@ TOTAL, EVERYONE, MISTAKE = "total", "everyone", "mistake: "
 PREFIX = "ID "  # keeps a spreadsheet from turning 00123 into 123, or mar1 into a date
 LONGEST_ANSWER = 10_000
 MARK = re.compile(
-    r"(?P<accept>accept(?: *(?P<choice>[1-9])\b)?)?[ ,]*"
+    r"(?P<accept>accept(?: *(?P<choice>[1-9])\b)?[ ,]*)?"
     r"(?:(?P<sign>[-−–+]|minus|plus) *(?P<size>\d*[.,]?\d+) *(?P<percent>%)?)?",
     re.IGNORECASE,
 )
@@ -111,10 +110,8 @@ class MarkingSheet:
         self.path = assignment.folder / "instructor" / "marks.csv"
         self._out_of = {each.name: each.points for each in assignment.questions}
         self._out_of[TOTAL] = assignment.points
-        self._ties, self._journal = (
-            Ties(assignment.folder, self._out_of),
-            Journal(assignment.folder),
-        )
+        self._ties = Ties(assignment.folder, self._out_of)
+        self._journal = Journal(assignment.folder)
         self._names = {normalise(name): name for name in self._out_of}
         self._headings, self._rows = self._read(self.path) if self.path.exists() else (HEADINGS, [])
         self._saved = self._table() if self.path.exists() else []
@@ -148,7 +145,8 @@ class MarkingSheet:
         comment = "\n\n".join(dict.fromkeys(row.comment for row in rows if row.comment))
         # An old "accept" needs no second look: if the work is still in doubt, it is held anyway.
         old = [r for r in rekeyed or replaced if not re.fullmatch(r"(?i)accept *\d?", r.mark)]
-        outdated = self._on_scale(old[-1]) if old and not decision.accepts else ""
+        old = [] if decision.accepts else old if rekeyed else old[-1:]
+        outdated = " and ".join(dict.fromkeys(map(self._on_scale, old)))
         return replace(decision, comment=comment, outdated=outdated, rekeyed=bool(rekeyed))
 
     def typed(self, subject: Subject) -> tuple[str, str]:
@@ -270,7 +268,8 @@ class MarkingSheet:
         rows = [row for row in self._given(subject)[0] if row.version or not row.adjusts]
         rows.sort(key=lambda row: (bool(row.version), row.path != self.path))
         ours = (row for row in self._named(subject) if row.path == self.path)
-        return next(chain(rows, (row for row in ours if row.version == subject.version)), None)
+        rows += [row for row in ours if row.version == subject.version]
+        return rows[0] if rows else None
 
     def _decision(self, row: _Row) -> Decision:
         if row.question not in self._out_of:

@@ -79,9 +79,8 @@ class Result:
         if self.status in ("needs review", "absent"):
             return None
         earned = sum(score.points or 0 for score in self.scores.values())
-        return _within(
-            (earned if self.override is None else self.override) + self.change, self.out_of
-        )
+        earned = earned if self.override is None else self.override
+        return _within(earned + self.change, self.out_of)
 
 
 def settle(graded: Graded, sheet: MarkingSheet) -> tuple[list[Result], list[str]]:
