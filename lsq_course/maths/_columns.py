@@ -25,7 +25,7 @@ from lsq_course.maths._precise import (
     exact_residuals,
 )
 from lsq_course.maths._scaling import Statistics, Units, safe_power
-from lsq_course.maths._vectors import Matrix, Vector, blocks, dot
+from lsq_course.maths._vectors import Matrix, Vector, blocks, dot, mix
 
 NO_Y = object()  # For a question about the predictors alone. y is then all 0.
 
@@ -184,7 +184,7 @@ def _refitted(
         step, e_change = project_out(np.concatenate(misses), leftovers)
         if (per_residual * e_length > 0.1 * scale).any():  # Otherwise Xᵀe is as good as 0.
             strays = recipes.T @ [exact_dot(column, e) for column in columns] / leftovers.squares
-            step, e_change = step + strays, e_change - strays @ leftovers.vectors
+            step, e_change = step + strays, e_change - mix(strays, leftovers.vectors)
         step = recipes @ step
         beta, e, e_step = beta + step, e + e_change, _length(e_change)
         # What a correction all but cancels is most likely 0. If not, the next round restores it.

@@ -29,6 +29,16 @@ def dot(a: Vector, b: Vector) -> float:
         return float(blocks.sum()) + dot(a[whole:], b[whole:])
 
 
+def dots(Z: Matrix, v: Vector) -> Vector:
+    """⟨z, v⟩ for each row z: Z @ v, and like `dot` on one thread."""
+    return Z.dot(v) if Z.size <= BLOCK else np.array([dot(z, v) for z in Z])
+
+
+def mix(betas: Vector, Z: Matrix) -> Vector:
+    """Σβz over the rows z: betas @ Z, and like `dot` on one thread."""
+    return betas.dot(Z) if Z.size <= BLOCK else np.asarray(np.einsum("k,kn", betas, Z))
+
+
 def root_mean_square(misses: Vector) -> float:
     """The typical size of a miss (lesson 12)."""
     return float(np.sqrt(np.mean(misses**2)))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsq_course.maths._columns import NO_Y, Columns, Leftovers, checked_columns, refine_coefficients
-from lsq_course.maths._vectors import Vector, dot
+from lsq_course.maths._vectors import Vector, dot, dots, mix
 from lsq_course.maths.uncertainty import MultipleFit
 
 
@@ -40,10 +40,10 @@ def project_out(vector: Vector, leftovers: Leftovers) -> tuple[Vector, Vector]:
     multiples[0] = dot(vector, Z[0]) / squares[0]  # Lesson 06: ⟨y, x⟩ / ⟨x, x⟩.
     left = vector - multiples[0] * Z[0]  # The ones go first: they take away the mean.
     for _ in range(2):
-        betas = Z.dot(left) / squares  # The same formula, for every z at once.
-        left -= betas.dot(Z)
+        betas = dots(Z, left) / squares  # The same formula, for every z at once.
+        left -= mix(betas, Z)
         multiples += betas
-        if dot(left, left) > (betas * betas).dot(squares):
+        if dot(left, left) > dot(betas * betas, squares):
             break  # Otherwise so little remains that rounding shows in it: go round again.
     return multiples, left
 
@@ -53,4 +53,4 @@ def multiple_leverage(
 ) -> Vector:
     """Each point's leverage among several predictors: z² / ⟨z, z⟩, added over the leftovers z."""
     leftovers = successive_projections(checked_columns(X, NO_Y, intercept, weights))
-    return (1 / leftovers.squares) @ leftovers.vectors**2
+    return mix(1 / leftovers.squares, leftovers.vectors**2)
