@@ -84,7 +84,8 @@ class Watch:
     @contextlib.contextmanager
     def _alarm(self) -> Iterator[None]:
         is_main = threading.current_thread() is threading.main_thread()
-        if not (is_main and sys.platform in ("linux", "darwin") and self.seconds < math.inf):
+        can_ring = is_main and sys.platform in ("linux", "darwin")
+        if not (can_ring and self.traced and self.seconds < math.inf):
             yield
             return
         before = signal.signal(signal.SIGALRM, self._rung)

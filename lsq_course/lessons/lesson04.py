@@ -726,7 +726,7 @@ def cars_by_formula_task(x: Vector, y: Vector, *others: Mistake) -> Value:
             Mistake(
                 "intercept's sign",
                 (slope, card.y + slope * card.x),
-                "The slope is right, and the line misses the point of means. Solve "
+                r"The slope is right. For the intercept you added $m\bar{x}$ to $\bar{y}$. Solve "
                 r"$m\bar{x} + b = \bar{y}$ for $b$ again.",
             ),
             Mistake(

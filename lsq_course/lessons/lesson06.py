@@ -233,6 +233,12 @@ lesson.add_exercise(
                 "dot_yy - dot_yx**2/dot_xx",
                 r"That is how low the parabola goes. At which $\beta$ does it get there?",
             ),
+            Mistake(
+                "constant kept",
+                "(2*dot_yx - dot_yy)/(2*dot_xx)",
+                r"You kept $\langle \mathbf{y}, \mathbf{y} \rangle$ when you differentiated. "
+                r"Does that term change with $\beta$?",
+            ),
         ],
     ),
     hints=[
@@ -758,7 +764,8 @@ lesson.add_exercise(
                 "separate simple slope",
                 lsq.fit_line(flipper, mass).slope,
                 "That is the slope of mass on flipper length alone, which also takes the credit "
-                "for the bill. What should come out of the flipper vector first?",
+                "for the bill. What should come out of the flipper vector first? Taking out "
+                "`bill_only` changes nothing, since it is at right angles to the flipper already.",
             ),
             Mistake(
                 "cleared mass, not flipper",

@@ -240,8 +240,8 @@ STDERR_SLIPS: list[tuple[str, Callable[[float, float, int], Any], str]] = [
     (
         "root of Sxx lost",
         lambda sse, sxx, n: np.sqrt(sse / (n - 2)) / sxx,
-        "Your $s$ is right. Check what you divide it by: a slope's standard error is in units of "
-        "$y$ per unit of $x$.",
+        "Your $s$ is right, and you divided it by $S_{xx}$ itself, which is in squared units of "
+        "$x$. A slope's standard error is in units of $y$ per unit of $x$. What is missing?",
     ),
     (
         "s for the standard error",

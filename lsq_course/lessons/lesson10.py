@@ -228,6 +228,12 @@ lesson.add_exercise(
                 "The picture looks the same, and $r$ is the same. But a slope is so much $y$ per "
                 "unit of $x$, and both units have changed.",
             ),
+            Mistake(
+                "x's unit left out",
+                "k*beta1_hat",
+                "You allowed for $y$'s unit, and $c$ has gone. $S_{xy}$ has $x$ in it once. How "
+                "many times has $S_{xx}$?",
+            ),
         ],
         notation=UNITS,
     ),

@@ -416,6 +416,12 @@ lesson.add_exercise(
                 "Sum(w_i**2*x_i*y_i)/Sum(w_i**2*x_i**2)",
                 "The weight stands outside the square in $w_i e_i^2$, so it appears once.",
             ),
+            Mistake(
+                "divided by the total weight",
+                "Sum(w_i*x_i*y_i)/Sum(w_i)",
+                "You divided by the total weight, as for a weighted mean. What multiplies $m$ "
+                "when the derivative is set to zero?",
+            ),
         ],
         notation=WEIGHTED,
     ),

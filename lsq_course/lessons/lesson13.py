@@ -78,7 +78,8 @@ lesson.add_exercise(
                 "impossible lengths kept",
                 lambda: study,
                 "Look at the far left of the figure. You have kept a boy born over three months "
-                "early who weighs as much as one born at term. Can both numbers be true?",
+                "early who weighs as much as one born at term. Can both numbers be true? If you "
+                "joined two tests, `&` asks for both, while `|` lets either do.",
                 when=lambda kept: (kept["gestation"] < 190).any(),
             ),
             Mistake(
@@ -189,8 +190,8 @@ def describe_plot(plot: Plot) -> str:
 
 
 TOO_FEW_POINTS = (
-    "There are few or no separate points on these axes. Draw a dot for each birth with "
-    "`ax.scatter(x, y)`, and give the check that same `ax`."
+    "There are few or no separate points on the axes that the check was given. Did you draw on "
+    "other axes, from an earlier cell? `scatter` draws a dot for each birth, and `plot` a line."
 )
 
 lesson.add_exercise(
@@ -356,8 +357,9 @@ lesson.add_exercise(
             Mistake(
                 "the answer among the predictors",
                 lambda: example_model(pounds=(sensible()["weight"] / 16).round()),
-                "This fits far too well for babies. Is one of your columns made from the weight?",
-                when=lambda model: model.r_squared > 0.8,
+                "One of your columns seems to be the weight, or made from it. The weight is what "
+                "is to be predicted: it goes after the columns, as `y`.",
+                when=lambda model: model.r_squared > 0.8 or "weight" in model.names,
             ),
             Mistake(
                 "too few births",
@@ -483,7 +485,7 @@ lesson.add_exercise(
                 lambda: example_residuals(scale=1.5),
                 "The heights of these points are not your model's residuals: their squares do "
                 "not add up to its SSE. Take observed minus predicted, on the rows that you "
-                "fitted, with the intercept in each prediction.",
+                "fitted. Has each prediction the intercept, and a term for every column?",
                 when=lambda work: not np.isclose(work[1].y @ work[1].y, work[0].sse, 1e-3, 0),
             ),
             Mistake(
@@ -561,9 +563,9 @@ lesson.add_exercise(
             Mistake(
                 "not weights in ounces",
                 lambda: held_out["gestation"] * 0.1,
-                "These are far from the weights of babies in ounces. Is the intercept in, and does "
-                "every coefficient multiply the column that it was fitted to? If you changed the "
-                "unit, or took logarithms, change back.",
+                "These are far from the weights of babies in ounces. Is the intercept, or the term "
+                "for one of your columns, left out? Does each coefficient multiply the column that "
+                "it was fitted to? If you changed the unit, or took logarithms, change back.",
                 when=lambda predicted: abs(predicted.mean() - study["weight"].mean()) > 10,
             ),
             Mistake(
@@ -646,6 +648,13 @@ lesson.add_exercise(
                 "That says how much *lighter* they are, which will suit your conclusion. The "
                 "coefficient itself is smokers minus the rest: which sign does it have?",
                 when=lambda work: is_centred(work, -1),
+            ),
+            Mistake(
+                "value and standard error",
+                lambda: (example_model(), smoking(example_model())),
+                "Those are the coefficient and its standard error. An interval reaches some way "
+                "to each side of the one, measured in the other.",
+                when=lambda work: np.allclose(work[1], smoking(work[0]), 0.05, 0),
             ),
             Mistake(
                 "not centred on the coefficient",

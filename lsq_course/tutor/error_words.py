@@ -46,8 +46,12 @@ SENTENCES = [
         "One of these names holds an algebra symbol, not a number: use a name of your own.",
     ),
     (
-        r"'(list|tuple)'|multiply sequence|concatenate (list|tuple)",
-        "A list, or text, does no arithmetic: make numbers of it, as in `np.array([1, 2])`.",
+        r"multiply sequence",
+        'Make a list an array first, with `np.array`, and text 0 or 1, as in `column == "yes"`.',
+    ),
+    (
+        r"'(list|tuple)'|concatenate (list|tuple)",
+        "A list does no arithmetic: make it an array first, as in `np.array([1, 2, 3])`.",
     ),
     (r"'str'|concatenate str", "Leave the quotation marks off a number that you calculate with."),
     (
@@ -63,6 +67,7 @@ SENTENCES = [
     (r"missing \d+ required", "The call needs more arguments: the error names those left out."),
     (r"positional argument", "The number of arguments in the call differs from that in its `def`."),
     (r"arrays can be converted", "That works on one number: use NumPy's own, such as `np.sqrt`."),
+    (r"Every x is 0", "Nothing is left to project onto: was a vector projected out of itself?"),
     (r"^DataError", "The last line above says what is wrong with the data, and what to do."),
     (r"AttributeError", "Check the spelling after the dot: the Tab key lists what can go there."),
 ]

@@ -156,8 +156,8 @@ def _unrecognised(reading: Reading, key: Key) -> Verdict:
         message = f"You are close: you rounded too far. Keep {key.digits} significant digits."
     elif key.near_miss(reading):
         message = (
-            "You are within 1%. Either a number was rounded on the way, where you should keep "
-            "every digit, or a small part of the working is off."
+            "You are within 1%, and not right. Was a number rounded on the way, a small term lost, "
+            "or a short cut taken in place of the method that is asked for?"
         )
     elif key.kind == "value":
         message = _wrong_value(given, wanted, key)

@@ -8,6 +8,7 @@ from traitlets.config import Config
 
 import lsq_course as lsq
 from lsq_course.tutor import Choice, Expression, Function, Lesson, Steps, Value, symbols
+from lsq_course.tutor.code import mending
 from lsq_course.tutor.reading import PROBLEMS
 
 X, Y = np.array([1.0, 2, 4, 5, 7, 11]), np.array([6.1, 3, 9.4, 14, 8, 17])
@@ -35,8 +36,9 @@ def shell():
 
 
 @pytest.fixture
-def run(shell):
+def run(shell, monkeypatch):
     """A cell's feedback or, if it stopped, all that was displayed."""
+    monkeypatch.setattr(mending, "EFFORT", 5)  # so that a slow machine finds the same slips
     shell.reset(new_session=False)
     lesson = Lesson(1)
     for name, task in TASKS.items():
@@ -125,6 +127,8 @@ def test_a_slip_in_arithmetic_is_named(run, cell, slip):
         ("pick", "'model B'", "correct", "Yes."),
         ("ratio", "'sum(y_i)/sum(x_i)'", "incorrect", "you cancelled"),
         ("square", "'(y_i + m x_i)^2'", "incorrect", "The sign of $m"),
+        ("ratio", "'sum(x_i (y_i - m x_i))'", "incorrect", "solve for $m$"),
+        ("square", "'y_i^2 - 2m x_i y_i'", "incorrect", "one more is missing. Follow $x_i$"),
         ("sse", "'Syy - beta1_hat Sxy'", "unanswered", "still has $\\hat{\\beta}_1$"),
     ],
 )

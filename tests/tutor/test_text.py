@@ -71,7 +71,10 @@ def test_each_symbol_is_typeset_with_its_own_letters(symbol):
 )
 def test_a_real_ambiguity_gets_a_question_and_is_no_miss(task, text, readings):
     verdict = task.check(text)
-    assert (verdict.status, verdict.detail) == ("unanswered", f"Do you mean  {readings}  ?")
+    assert (verdict.status, verdict.detail.splitlines()[0]) == (
+        "unanswered",
+        f"Do you mean  {readings}  ?",
+    )
 
 
 def test_a_step_that_is_not_done_does_not_pass():

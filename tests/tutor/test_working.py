@@ -67,6 +67,12 @@ def test_any_valid_route_passes(task, working):
         (LIFT, "Σ(e - c)² | = Σ(e² - 2ce)", "term lost", "$n\\,c^{2}$"),
         (LIFT, "Σ(e² - 2ce + c²) | = SSE - 2cΣe + c²", "constant added once", "$c^{2}$"),
         (LIFT, "Σ(e - c)² | = SSE + 2cΣe + nc²", "sign flipped", r"$2\,c\,\sum e_i$"),
+        (
+            NORMAL_EQUATIONS,
+            "m mean(x²) + b x̄ = mean(xy) | m mean(x²) + mean(xy) - m x̄² = mean(xy)",
+            "multiplied before averaging",
+            r"\overline{x\,y}",
+        ),
         (NORMAL_EQUATIONS, "Σy - mΣx - nb = 0 | nb = Σy + mΣx", "sign flipped", r"$m\,\sum x_i$"),
         (NORMAL_EQUATIONS, "Σxy - mΣx² - bΣx = 0 | Σxy = mΣx²", "term lost", r"$b\,\sum x_i$"),
         (NORMAL_EQUATIONS, "Σx(y - mx - b) = 0 | Σxy - mΣx² - 2b = 0", "term changed", r"$2\,b$"),

@@ -6,6 +6,7 @@ Changes are tried on copies. A cell is rerun only if it does nothing but calcula
 import ast
 import contextlib
 import re
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterable
@@ -26,8 +27,8 @@ from lsq_course.tutor.functions import definition, result_of
 from lsq_course.tutor.judge import Verdict
 from lsq_course.tutor.reading import Numbers, as_numbers
 
-SECONDS = 1.0  # for the whole search
-MOST_CHANGES = 500
+SECONDS = 1.0  # for one changed copy to finish
+EFFORT = 0.3 if sys.platform == "emscripten" else 0.06  # seconds of work on some 400 changes
 PURE = {"sum", "len", "abs", "round", "min", "max", "float", "int", "list", "tuple", "zip", "range"}
 PURE |= {"enumerate", "sorted", "print", "mean", "var", "std", "sqrt", "log", "median", *MODULES}
 
@@ -48,8 +49,7 @@ def slip_in_function(
         exec(compiled(text), names := function.__globals__ | {"_np": np})
         return outcome(result_of(Watch(SECONDS, traced), names[code.name], t) for t in trials)
 
-    few = islice(changes.to_a_function(code), MOST_CHANGES // (1 + traced))
-    mended, halfway = _search(few, remade)
+    mended, halfway = _search(changes.to_a_function(code), remade)
     return changes.plain_slip(code) or mended or halfway or changes.unused_argument(code)
 
 
@@ -78,7 +78,9 @@ class Calculation:
 
     def misplaced(self, steps: Steps) -> Verdict | None:
         """The smallest piece of the cell that one of the right steps could take the place of."""
-        return self._tried(changes.to_the_steps(self.source, steps), {"_steps": steps.values})[0]
+        return self._tried(
+            islice(changes.to_the_steps(self.source, steps), 50), {"_steps": steps.values}
+        )[0]
 
     def _tried(self, tries: Iterable[Change], more: dict[str, Any]) -> Found:
         names = self.cell.names
@@ -99,15 +101,14 @@ class Calculation:
 
         with contextlib.suppress(Exception, Endless):
             if np.array_equal(result(self.source.text), self.typed, equal_nan=True):
-                few = islice(tries, MOST_CHANGES // (4 if more else 1 + traced))
-                return _search(few, lambda text: self.outcome([result(text)]))
+                return _search(tries, lambda text: self.outcome([result(text)]))
         return None, None
 
 
 def _search(tries: Iterable[Change], run: Callable[[str], str]) -> Found:
-    deadline, halfway = time.monotonic() + SECONDS, None
+    deadline, halfway = time.process_time() + EFFORT, None
     with warnings.catch_warnings(action="ignore"):
-        for text, verdict in takewhile(lambda _: time.monotonic() < deadline, tries):
+        for text, verdict in takewhile(lambda _: time.process_time() < deadline, tries):
             with contextlib.suppress(Exception, Endless):
                 if (outcome := run(text)) == "right":
                     return verdict(), None

@@ -1,7 +1,8 @@
 """Slips in a calculation, each as its right form and its wrong form.
 
-A, B, C and D stand for any expression, N for a name, K for a number, J for a whole number, F for a
-function, and M for each other name in turn. `total` is both `sum` and `mean`, and ± both + and -.
+A, B, C and D stand for any expression, and E for any but a number. N is a name, K a number, J a
+whole number, F a function, and M each other name in turn. `total` is both `sum` and `mean`, and
+± is both + and -.
 """
 
 from typing import NamedTuple
@@ -148,9 +149,9 @@ RESHAPED = [
 _DROPPED = [
     *_rules("square missing", "{A} has not been squared.", "A**2 | A"),
     *_rules("root missing", "The square root of {A} has not been taken.", "sqrt(A) | A"),
-    *_rules("not added up", "{A} has a value for each point. What adds them up?", "sum(A) | A"),
-    *_rules("not averaged", "{A} has a value for each point. Is its mean needed?", "mean(A) | A"),
-    *_rules("signs kept", "The signs in {A} can cancel. Is its size needed?", "abs(A) | A"),
+    *_rules("not added up", "{E} has a value for each point. What adds them up?", "sum(E) | E"),
+    *_rules("not averaged", "{E} has a value for each point. Is its mean needed?", "mean(E) | E"),
+    *_rules("signs kept", "The signs in {E} can cancel. Is its size needed?", "abs(E) | E"),
     *_rules("minus sign lost", "A minus sign has been lost from {A}.", "-A | A"),
     *_rules("not centred", "{N} has not been centred: its mean is still in it.", "N - mean(N) | N"),
     *_rules("logarithm missing", "Is it {N} that is needed, or its logarithm?", "log(N) | N"),
@@ -225,7 +226,10 @@ BY_NAME = [
 
 # Ways to spoil the right steps, to find how a reader reached a bare number.
 SPOILS = [
-    *_rules("term lost", "That leaves out {B}.", "A ± B | A", "B + A | A", "B - A | -A"),
+    *_rules("negative square", "A negative number's square is positive.", "A**2 | A*abs(A)"),
+    *_rules(
+        "term lost", "That leaves out {B}.", "A ± B | A", "B + A | A", "B - A | -A", "B - A | A"
+    ),
     *_DROPPED,
     *RESHAPED,
     *_rules("factor lost", "That leaves out {B}.", "A*B | A", "B*A | A", "A/B | A"),
@@ -234,7 +238,6 @@ SPOILS = [
     *_rules(
         "squared too late", "That adds the sizes, and then squares.", "sum(A**2) | sum(abs(A))**2"
     ),
-    *_rules("negative square", "A negative number's square is positive.", "A**2 | A*abs(A)"),
     *_rules(
         "wrong number", "That takes off the wrong number.", "A - J | A - (J ± 1)", "A - J | A - J*2"
     ),

@@ -16,7 +16,7 @@ NUMPY = {name: getattr(np, name) for name in ["sum", "mean", "var", "std", "aver
 NUMPY |= {name: getattr(np, name) for name in ["sqrt", "abs", "log", "median", "arange", "round"]}
 MODULES = ("np", "math", "lsq")
 KINDS: dict[str, list[type]] = {"J": [int], "K": [int, float], "N": [ast.Name, ast.Attribute]}
-WILDCARD = re.compile(r"\b[ABCDFJKMN]\b")
+WILDCARD = re.compile(r"\b[ABCDEFJKMN]\b")
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,10 @@ class Source:
     def edits(self, found: str, made: str, rule: Rule, names: Sequence[str] = ()) -> Iterator[Edit]:
         """Turn each piece of the form `found` into the form `made`. M is each of `names`."""
         pattern, template = _pattern(found), _template(made)
-        is_wrapped = found in ("A", "N") and made not in ("M", "N.T", "~N")
+        is_wrapped = found in ("A", "E", "N") and made not in ("M", "N.T", "~N")
         for node in self._operands if is_wrapped else self.values:
             bound: dict[str, ast.AST] = {}
-            if _matches(pattern, node, bound):
+            if type(pattern) in (ast.Name, type(node)) and _matches(pattern, node, bound):
                 parts = {letter: self.of(part) for letter, part in bound.items()}
                 for other in names if "{M}" in template else [""]:
                     if other != parts.get("N"):
@@ -166,7 +166,7 @@ def _template(form: str) -> str:
 def _matches(pattern: Any, code: Any, bound: dict[str, ast.AST]) -> bool:
     if isinstance(pattern, ast.Name) and len(letter := pattern.id) == 1:
         kind = type(code.value if isinstance(code, ast.Constant) else code)
-        fits = kind in KINDS.get(letter, [kind])
+        fits = kind not in KINDS["K"] if letter == "E" else kind in KINDS.get(letter, [kind])
         earlier = bound.setdefault(letter, code)
         return fits and (earlier is code or ast.dump(earlier) == ast.dump(code))
     if type(pattern) is not type(code):

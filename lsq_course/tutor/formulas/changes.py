@@ -41,8 +41,9 @@ def false_rule(step: Equation, above: Sequence[Equation], free: Samples) -> Verd
     sources = [
         pair for p, q in above if not ratio(free(p) - free(q), gap) for pair in [(p, q), (q, p)]
     ]
+    is_rewritten = not above or len(left.terms) == 1  # or else terms may cancel by chance
     for rule in FALSE_RULES:
-        for changed, piece in islice(rule.anywhere(left), MOST_CHANGES):
+        for changed, piece in islice(rule.anywhere(left), MOST_CHANGES * is_rewritten):
             if free.same(changed, right) and not free.same(changed, left):
                 return _verdict(rule, piece, free)
         for side, other in sources:
@@ -69,7 +70,11 @@ def changed_formula(
         return repair
     if lost and not new:
         count = "one more is" if len(lost) == 1 else "some more are"
-        message = f"Every term that you have is right, and {count} missing. Which?"
+        clue = [name(max(lost[0].names, key=lambda n: (n not in after.names, n), default="n"))]
+        message = (
+            f"Every term that you have is right, and {count} missing. Follow "
+            f"{_quoted(clue, samples)} through your working: where was it dropped?"
+        )
         return Verdict("incorrect", message, "term lost")
     as_written = _unmatched(_summands(before), _summands(after), samples, [np.ones(1)])
     for pair in [_halves(before, after, samples), as_written, (lost, new)]:

@@ -18,9 +18,9 @@ MOST_LEVELS = 40  # of the tree
 class Ambiguous(Unreadable):
     """A formula has two readings. It asks which was meant."""
 
-    def __init__(self, *choices: str) -> None:
+    def __init__(self, *choices: str, difference: str = "") -> None:
         both = "  or  ".join(choices).replace("**", "^").replace("*", " ")
-        super().__init__("ambiguous", f"Do you mean  {both}  ?")
+        super().__init__("ambiguous", f"Do you mean  {both}  ?\n{difference}".strip())
 
 
 @functools.lru_cache(maxsize=2000)
@@ -94,7 +94,9 @@ def _power(tokens: Any) -> Any:
     base, sign, exponent = tokens
     if base.op == "Sum" and sign == "^":
         inside, raised = written(base.parts[0]), written(exponent)
-        raise Ambiguous(f"sum(({inside})^{raised})", f"(sum({inside}))^{raised}")
+        difference = "A power inside the sum reaches each term, and one outside it only the total."
+        choices = f"sum(({inside})^{raised})", f"(sum({inside}))^{raised}"
+        raise Ambiguous(*choices, difference=difference)
     return node("^", base, exponent)
 
 

@@ -285,12 +285,15 @@ def _multiply_inside(formula: Formula) -> Changes:
 
 @_listed(
     REPAIRS,
-    "squared before averaging",
-    "In {} the squaring comes first. Is it that, or the square of the mean, that belongs here?",
+    "multiplied before averaging",
+    "In {} you multiply first, and average afterwards. Is it that, or a product of two means, "
+    "that belongs here?",
 )
 def _average_first(formula: Formula) -> Changes:
-    if formula.text in ("mean_xx", "mean_yy"):
-        yield squared(name(f"{formula.text[-1]}_bar")), formula
+    if formula.text.startswith("mean_"):
+        yield node("*", *(name(f"{letter}_bar") for letter in formula.text[-2:])), formula
+    if formula.op == "mean" and len(factors := formula.parts[0].factors) == 2:
+        yield node("*", *(node("mean", factor) for factor in factors)), formula
     if formula.op == "mean" and _is_square(square := formula.parts[0].bare):
         yield squared(node("mean", square.parts[0])), formula
 

@@ -153,7 +153,7 @@ class Expression(_Algebra, Task):
     def _with_other_symbols(self, formula: Formula, verdict: Verdict) -> Verdict:
         samples, right = Samples(self.notation), parse(self.right)
         extra = sorted(self.vocabulary.named(formula).names - set(self.allowed))
-        still = " and ".join(f"${self.notation.letters[each].latex}$" for each in extra[:3])
+        still = " and ".join(f"${self.notation.letters[each].latex}$" for each in extra[:2])
         words = (
             f"Your formula still has {still or 'a sum or a mean'} in it, and the answer is to be "
             "written without. What can you put in its place, or which step gets rid of it?"
@@ -163,6 +163,9 @@ class Expression(_Algebra, Task):
         ):
             words = f"That is true, and not finished. {words}"
             return replace(verdict, status="unanswered", message=words, heading=UNFINISHED)
+        if any(close(samples.where(**{each: self.right})(formula), np.zeros(1)) for each in extra):
+            words = f"That is what has to be zero. Set it equal to 0, and solve for {still}."
+            return replace(verdict, message=words, mistake="not solved")
         slip = self._known(formula) or changed_formula(right, formula, samples, {"x_i"}, True)
         is_plain = slip and slip.mistake and "second slip" not in slip.message
         return slip if slip and is_plain else replace(verdict, message=words)
