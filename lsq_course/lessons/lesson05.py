@@ -122,11 +122,11 @@ def three_centred_sums_task(x: Vector, y: Vector) -> Value:
     return Value(
         Steps(
             """
-            dx = x - mean(x)
-            dy = y - mean(y)
-            Sxx = sum(dx**2)
-            Sxy = sum(dx * dy)
-            Syy = sum(dy**2)
+            x_deviations = x - mean(x)
+            y_deviations = y - mean(y)
+            Sxx = sum(x_deviations**2)
+            Sxy = sum(x_deviations * y_deviations)
+            Syy = sum(y_deviations**2)
             answer = Sxx, Sxy, Syy
             """,
             x=x,
@@ -911,8 +911,8 @@ def sse_of_another_line_task(sxx: float, sxy: float, syy: float, slope: float) -
             """
             best_slope = Sxy / Sxx
             best_SSE = Syy - best_slope * Sxy
-            extra = Sxx * (m - best_slope) ** 2
-            SSE = best_SSE + extra
+            cost_of_the_other_slope = Sxx * (m - best_slope) ** 2
+            SSE = best_SSE + cost_of_the_other_slope
             """,
             Sxx=sxx,
             Sxy=sxy,
