@@ -69,19 +69,20 @@ SMOOTH = """grip => {
 }"""
 
 # With the real button down, move the pointer on every animation frame, and count the animation
-# frames in which the picture is a new one.
+# frames in which the picture is a new one. The pointer keeps one speed: if it slowed at each turn,
+# a slider would rest on one step for several frames, with no new picture to show.
 DRAG = """async ([output, grip, x, y, seconds]) => {
     const picture = () => output.querySelector("canvas[data-frames]")?.dataset.frames
         ?? output.querySelector("path.line")?.getAttribute("d") ?? output.querySelector("img")?.src;
     const track = grip.closest(".noUi-target")?.getBoundingClientRect();
     if (track) x = track.left + track.width / 2;  // or half the sweep could be past its end
-    const start = performance.now();
+    const start = performance.now(), zigzag = angle => Math.asin(Math.sin(angle)) * 2 / Math.PI;
     let [seen, frames, changed, stopped] = [picture(), 0, start, start];
     for (let now = start; now < Math.max(stopped, changed) + 400; now = performance.now()) {
         const moving = now < start + 1000 * seconds;
         if (moving) {
             const angle = (now - start) / 160, bubbles = true;
-            const at = {clientX: x + 40 * Math.sin(angle), clientY: y - 30 * Math.sin(angle + 1)};
+            const at = {clientX: x + 40 * zigzag(angle), clientY: y - 30 * zigzag(angle + 1)};
             const held = {...at, buttons: 1, pointerId: 1, pointerType: "mouse", bubbles};
             grip.dispatchEvent(new PointerEvent("pointermove", held));
             grip.dispatchEvent(new MouseEvent("mousemove", held));
