@@ -35,9 +35,9 @@ def on_rerun(release: Callable[[], object]) -> None:
 
 
 def close(*widgets: Any) -> None:
-    """Close widgets, along with the layout and style widgets that each one quietly opened."""
+    """Close widgets, along with the further widgets that each one quietly opened."""
     for widget in widgets:
-        for part in "layout", "style":
+        for part in "layout", "style", "wire":
             if widget.has_trait(part):
                 getattr(widget, part).close()
         widget.close()

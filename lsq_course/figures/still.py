@@ -25,8 +25,8 @@ class StillFigure:
     """Subclasses keep their inputs, call `super().__init__` last, and draw in `build`."""
 
     def __init__(self, description: str, height: float = 4.2) -> None:
-        self.description = description
-        self._height = height
+        self.description, self._height = description, height
+        self.file_name = re.sub(r"\B(?=[A-Z])", "_", type(self).__name__).lower()
         self._lay_out()
 
     def build(self, fig: Figure) -> None:
@@ -55,18 +55,15 @@ class StillFigure:
 
     def _widget(self, png: bytes) -> Any:
         """What a running notebook shows."""
-        stage = self.stage(png)
+        stage = self.stage(png, live=False)
         box = ipywidgets.VBox([stage]).add_class("lsq-picture")
         on_rerun(lambda: close(box, stage))
         return box
 
-    def stage(self, png: bytes, wire: str = "") -> Stage:
-        """The widget that shows this picture, and then any frames that come by `wire`."""
-        name, size = self._file_name(), [*self.fig.bbox.size]
-        return Stage(still=png, wire=wire, name=name, description=self.description, size=size)
-
-    def _file_name(self) -> str:
-        return re.sub(r"\B(?=[A-Z])", "_", type(self).__name__).lower()
+    def stage(self, png: bytes, live: bool) -> Stage:
+        """The widget that shows this picture and, if `live`, the frames that follow it."""
+        size = list(map(float, self.fig.bbox.size))
+        return Stage(still=png, live=live, name=self.file_name, alt=self.description, size=size)
 
     def _lay_out(self) -> None:
         """Build afresh, then fix the axes' places and limits so that pixels keep their meaning."""

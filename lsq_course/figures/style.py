@@ -19,6 +19,7 @@ SSE_SHADES = LinearSegmentedColormap.from_list("sse", ["#fffaf4", "#f0a868"])  #
 
 WIDTH = 7.2  # inches; an inch is 100 pixels on the page
 DENSITY = 2  # picture pixels to a page pixel, for sharpness on dense screens
+POINT = 100 * DENSITY / 72  # in picture pixels
 
 _SETTINGS: dict[str, Any] = {
     "font.size": 10,

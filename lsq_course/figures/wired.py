@@ -31,5 +31,5 @@ class Wired(anywidget.AnyWidget):
     _esm = traitlets.Unicode().tag(sync=True)
     wire = traitlets.Instance(Wire).tag(sync=True, to_json=lambda wire, _: wire.model_id)
 
-    def __init__(self, script: str) -> None:
-        super().__init__(_esm=script + _EXPORT, wire=Wire())
+    def __init__(self, script: str, **shown: object) -> None:
+        super().__init__(_esm=script + _EXPORT, wire=Wire(shown=shown))

@@ -147,7 +147,7 @@ def test_holds_over_every_range_comes_back_as_it_was_left_and_resets(name, in_a_
     assert figure.touched
 
     left = picture(figure)
-    figure._memory.keep()
+    figure.memory.keep()
     tomorrow = in_a_cell(name)
     assert tomorrow.touched
     assert (tomorrow.readout, picture(tomorrow)) == (figure.readout, left)

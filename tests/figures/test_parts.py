@@ -34,6 +34,12 @@ def test_the_camera_starts_with_x_across_and_z_up_and_keeps_lengths():
     np.testing.assert_allclose(seen.T @ seen, np.eye(2), atol=1e-12)
 
 
+def test_the_camera_follows_new_limits():
+    camera = Scene().camera
+    camera.limits = np.array([(0.0, 4.0)] * 3)
+    np.testing.assert_allclose(camera.project((4, 2, 2)), (1, 0), atol=1e-12)
+
+
 def test_the_near_side_follows_a_drag_and_is_painted_last():
     scene = Scene()
     assert scene.faces.artist.get_facecolor()[-1].tolist() == [1, 0, 0, 1]

@@ -49,7 +49,7 @@ class CatchTheTruth(LiveFigure):
     def _room_needed(self) -> float:
         """A whole multiple of ROOM that holds every interval, so that the axis seldom changes."""
         slopes, stderrs = self.estimates
-        furthest = np.max(abs(slopes - TRUTH.slope) + abs(self.reach) * stderrs)
+        furthest: float = np.max(abs(slopes - TRUTH.slope) + abs(self.reach) * stderrs)
         return ROOM * math.ceil(furthest / ROOM)
 
     def build(self, fig: Figure) -> None:

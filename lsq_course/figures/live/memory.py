@@ -7,13 +7,15 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from lsq_course import record
 from lsq_course.figures import reruns
-from lsq_course.figures.live.scene import Scene
+
+if TYPE_CHECKING:
+    from lsq_course.figures.live.figure import LiveFigure
 
 
 class Memory:
@@ -23,8 +25,8 @@ class Memory:
     was last built, so that points which were dragged come back on the axes that they were left on.
     """
 
-    def __init__(self, figure: Scene, name: str, arguments: object) -> None:
-        self.figure, self.key = figure, _key(name, arguments)
+    def __init__(self, figure: "LiveFigure", arguments: object) -> None:
+        self.figure, self.key = figure, _key(figure.file_name, arguments)
         if entry := self.key and record.current().get("figures", self.key):
             with suppress(Exception):  # an entry that does not suit leaves the figure at its start
                 figure.resume(

@@ -18,7 +18,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
-from lsq_course.figures.style import DENSITY
+from lsq_course.figures.style import POINT
 
 _FAR = 1e9  # pixels; further than this would overflow the page's arithmetic
 
@@ -29,7 +29,7 @@ class Layer(NamedTuple):
 
 
 class Recorder(RendererBase):
-    """Records lines, patches, collections and text. Images belong in the backdrop."""
+    """Records lines, patches, collections and plain text. The rest belongs in the backdrop."""
 
     def record(self, artist: Artist) -> Layer:
         self._operations: list[dict[str, Any]] = []
@@ -41,7 +41,7 @@ class Recorder(RendererBase):
         return False
 
     def points_to_pixels(self, points: Any) -> Any:
-        return points * (100 * DENSITY / 72)
+        return points * POINT
 
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
@@ -60,9 +60,7 @@ class Recorder(RendererBase):
         self._stamp(gc, marker_path, marker_trans, trans.transform(path.vertices), rgbFace)
 
     def draw_path_collection(self, gc: GraphicsContextBase, *args: Any, **_: Any) -> None:
-        transform, paths, sizings, offsets, offset_transform, fills, edges, widths, dashes = args[
-            :9
-        ]
+        transform, paths, sizings, offsets, to_pixels, fills, edges, widths, dashes, *_rest = args
         if len(paths) == 0:
             return
         if len(sizings):
@@ -70,7 +68,7 @@ class Recorder(RendererBase):
                 paths[i % len(paths)].transformed(Affine2D(sizings[i % len(sizings)]))
                 for i in range(max(len(paths), len(sizings)))
             ]
-        offsets = offset_transform.transform(offsets)
+        offsets = to_pixels.transform(offsets)
         self._shapes(gc, paths, transform, offsets, fills, edges, widths, dashes[0][1])
 
     def draw_text(
@@ -84,9 +82,6 @@ class Recorder(RendererBase):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
-        if ismath:
-            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
-            return
         size = self.points_to_pixels(prop.get_size_in_points())
         width = self.get_text_width_height_descent(s, prop, False)[0]
         self._operations.append(
@@ -102,8 +97,6 @@ class Recorder(RendererBase):
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:
-        if ismath:
-            return super().get_text_width_height_descent(s, prop, ismath)
         # Adding up remembered widths is many times quicker than typesetting each new number.
         size, font = self.points_to_pixels(prop.get_size_in_points()), findfont(prop)
         return size * sum(_advance(font, letter) for letter in s), 0.97 * size, 0.21 * size

@@ -12,12 +12,13 @@ from matplotlib.transforms import Affine2D, BboxBase, IdentityTransform
 from numpy.typing import NDArray
 
 from lsq_course.figures.live.handle import Handle
+from lsq_course.figures.style import POINT
 
 Pixels = NDArray[np.float64]
 
 SLACK = 1.0  # pixels by which a place may be past the edge and still count as on it
 ARROWHEAD = np.array([0, -1 + 0.5j, -1 - 0.5j, 0])  # pointing right, with its tip at 0
-LENGTH = 8  # of an arrowhead, in points
+LENGTH = 8 * POINT  # of an arrowhead
 
 
 class Strays(NamedTuple):
@@ -47,13 +48,10 @@ class Arrowheads(Artist):
                 yield Strays(places, box, handle.colour)
 
     def draw(self, renderer: Any) -> None:
-        if not self.get_visible():
-            return
-        length = renderer.points_to_pixels(LENGTH)
         for places, box, colour, ringed in self.strays():
             tips = places.clip(box.min, box.max)
             ways = np.sign(places - tips) @ (1, 1j)
-            corners = (tips @ (1, 1j))[:, None] + np.outer(length * ways / abs(ways), ARROWHEAD)
+            corners = (tips @ (1, 1j))[:, None] + np.outer(LENGTH * ways / abs(ways), ARROWHEAD)
             outlines = np.stack([corners.real, corners.imag], axis=-1)
             pen = renderer.new_gc()
             pen.set_linewidth(0.8)
@@ -62,7 +60,7 @@ class Arrowheads(Artist):
             renderer.draw_path(pen, heads, IdentityTransform(), to_rgba(colour))
             pen.set_foreground(colour)
             for centre in outlines[:, :3].mean(axis=1) if ringed else ():
-                ring = Affine2D().scale(length).translate(*centre)
+                ring = Affine2D().scale(LENGTH).translate(*centre)
                 renderer.draw_path(pen, Path.unit_circle(), ring)
 
 

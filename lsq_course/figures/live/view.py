@@ -1,28 +1,28 @@
 """One showing of a live figure: its widgets, and the messages to and from the page."""
 
 import time
-from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 from matplotlib.artist import Artist
 
 from lsq_course.figures.live.controls import Button, Control, Slider
 from lsq_course.figures.live.recorder import Layer
-from lsq_course.figures.live.scene import Scene
 from lsq_course.figures.reruns import close, on_rerun
 from lsq_course.figures.still import DRAWING
 
+if TYPE_CHECKING:
+    from lsq_course.figures.live.figure import LiveFigure
+
 
 class View:
-    """Lasts until the cell that showed it runs again. Calls `on_rest` whenever a change is over."""
+    """Lasts until the cell that showed it runs again. Has the figure kept when a change ends."""
 
-    def __init__(self, figure: Scene, still: bytes, on_rest: Callable[[], object]) -> None:
-        self.figure, self._on_rest = figure, on_rest
-        self.wire = ipywidgets.Widget()  # figures/wired.py says why the stage needs one
+    def __init__(self, figure: "LiveFigure", still: bytes) -> None:
+        self.figure, self.stage = figure, figure.stage(still, live=True)
+        self.wire = self.stage.wire
         self.wire.on_msg(self._receive)
-        self.stage = figure.stage(still, self.wire.model_id)
         self._bound: dict[str, Any] = {}
         controls = [*figure.controls(), Button("Reset", figure.reset)]
         self._sliders = [control for control in controls if isinstance(control, Slider)]
@@ -48,21 +48,20 @@ class View:
         if not self._answering:
             if self._watched:
                 self.wire.send(*self._frame())
-            self._on_rest()
+            self.figure.memory.keep()
 
     def close(self) -> None:
         self.figure.views.remove(self)
-        close(self.wire, self.box, self.row, self.stage, *self.row.children)
+        close(self.box, self.row, self.stage, *self.row.children)
 
     def _widget(self, control: Control) -> Any:
         if isinstance(control, Button):
             widget = ipywidgets.Button(description=control.label)
             widget.on_click(partial(self._press, control))
         else:
-            widget = self._bound[control.state] = control.widget(
-                getattr(self.figure, control.state)
-            )
-            widget.observe(partial(self._set, control.state), "value")
+            state = control.state
+            widget = self._bound[state] = control.widget(getattr(self.figure, state))
+            widget.observe(partial(self._set, state), "value")
         return widget
 
     def _press(self, button: Button, _: object) -> None:
@@ -82,7 +81,7 @@ class View:
                 if message["action"] == "hello":
                     self._layers, self._backdrop = {}, None
                 elif message["action"] == "release":
-                    self._on_rest()
+                    self.figure.memory.keep()
                 elif message["action"] == "slide":
                     slider = self._sliders[message["handle"]]
                     self._sliding = slider.state

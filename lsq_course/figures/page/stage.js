@@ -2,7 +2,9 @@
 
 const SILENCE = "Waiting for Python. If the kernel has restarted, run the cells again.";
 
-async function render({ model, el }) {
+/** Shows the PNG `still`, of `size` pixels, until a `live` figure's first frame comes. */
+function render({ model, el }) {
+  const { still: png, live, name, alt, size } = model.get("shown");
   el.innerHTML = `
     <div class="lsq-stage" data-jp-suppress-context-menu><img draggable="false"></div>
     <div class="lsq-tools">
@@ -11,14 +13,12 @@ async function render({ model, el }) {
     </div>`;
   const stage = el.firstElementChild;
   const image = stage.firstElementChild;
-  const size = model.get("size");
   stage.style.aspectRatio = size.join("/");
-  image.alt = model.get("description");
-  const still = (image.src = addressOf(model.get("still")));
-  offerTools(el, model.get("name"), size, () => stage.changedPicture?.() ?? still);
-  if (!model.get("wire")) stage.classList.add("lsq-still");
-  const wire = model.get("wire") && (await model.widget_manager.get_model(model.get("wire")));
-  const stop = wire && bringToLife(el, size, wire);
+  image.alt = alt;
+  const still = (image.src = addressOf(png));
+  offerTools(el, name, size, () => stage.changedPicture?.() ?? still);
+  stage.classList.toggle("lsq-still", !live);
+  const stop = live && bringToLife(el, size, model);
   return () => {
     if (stop) stop();
     for (const address of [still, image.src]) URL.revokeObjectURL(address);
@@ -141,11 +141,8 @@ function bringToLife(el, size, wire) {
   wire.on("msg:custom", receive);
   channel.send({ action: "hello" });
   return () => {
-    wire.off("msg:custom", receive);
     sliders?.disconnect();
     resizing.disconnect();
     removeEventListener("resize", paint);
   };
 }
-
-export default { render };

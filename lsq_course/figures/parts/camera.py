@@ -39,10 +39,10 @@ class Shape:
 class Camera:
     """Shows the box `limits` from the figure's `view` state. Equal ranges keep angles true."""
 
-    def __init__(
-        self, figure: LiveFigure, ax: Axes, limits: ArrayLike, zoom: float = 1, state: str = "view"
-    ) -> None:
-        self.figure, self.ax, self.state = figure, ax, state
+    figure: Any  # its class declares the state
+
+    def __init__(self, figure: LiveFigure, ax: Axes, limits: ArrayLike, zoom: float = 1) -> None:
+        self.figure, self.ax = figure, ax
         self.limits = np.asarray(limits, dtype=float)
         self.shapes: list[Shape] = []
         self._spacer = Spacer(ax)
@@ -146,7 +146,7 @@ class Camera:
 
     def _seen(self, points: ArrayLike) -> Vector:
         """(across, up, towards the reader) for each point."""
-        turn, tilt = np.radians(getattr(self.figure, self.state))
+        turn, tilt = np.radians(self.figure.view)
         across = (np.cos(turn), np.sin(turn), 0)
         towards = (np.sin(turn) * np.cos(tilt), -np.cos(turn) * np.cos(tilt), np.sin(tilt))
         up = (-np.sin(turn) * np.sin(tilt), np.cos(turn) * np.sin(tilt), np.cos(tilt))
@@ -169,12 +169,12 @@ class Camera:
         self._spacer.place(np.reshape(strokes, (-1, 2, 2)))
 
     def _grip(self) -> tuple[float, float]:
-        azimuth, elevation = getattr(self.figure, self.state)
+        azimuth, elevation = self.figure.view
         return -azimuth / DEGREES_PER_UNIT, -elevation / DEGREES_PER_UNIT
 
     def _turn(self, across: float, up: float) -> None:
         elevation = min(max(-DEGREES_PER_UNIT * up, -90), 90)
-        setattr(self.figure, self.state, Viewpoint(-DEGREES_PER_UNIT * across, elevation))
+        self.figure.view = Viewpoint(-DEGREES_PER_UNIT * across, elevation)
 
 
 def _round_values(low: float, high: float) -> Vector:

@@ -86,21 +86,18 @@ def pick_a_point(figure: LiveFigure, ax: Axes, points: Points, state: str = "poi
 class DraggablePoints:
     """Draws the figure's `points` state, and lets the reader move, add and remove them."""
 
+    figure: Any  # its class declares the state
+
     def __init__(
-        self,
-        figure: LiveFigure,
-        ax: Axes,
-        state: str = "points",
-        editable: bool = True,
-        along: ArrayLike | None = None,
+        self, figure: LiveFigure, ax: Axes, editable: bool = True, along: ArrayLike | None = None
     ) -> None:
-        self.figure, self.state = figure, state
+        self.figure = figure
         self._free = np.not_equal((1, 1) if along is None else along, 0)
         self.dots = dots(ax, *self._shown().T, animated=True)
         self.handle = Handle(
             ax, "Point", self._shown, self._move, along=along, colour=DATA, kind="points"
         )
-        if len(self._table()) > MOST_MOVING:
+        if len(self.figure.points.x) > MOST_MOVING:
             note = f"{MOST_MOVING:,} of the points are drawn. The numbers use them all."
             ax.text(0.99, 0.01, note, transform=ax.transAxes, ha="right", va="bottom", size=8)
         if editable:
@@ -108,30 +105,25 @@ class DraggablePoints:
         figure.handles.append(self.handle)
         figure.after_update.append(lambda: self.dots.set_data(*self._shown().T))
 
-    def _table(self) -> Vector:
-        return np.column_stack(getattr(self.figure, self.state))
-
     def _shown(self) -> Vector:
-        x, y = getattr(self.figure, self.state)
+        x, y = self.figure.points
         rows = thinned(len(x))
         return np.column_stack([x[rows], y[rows]])
 
-    def _keep(self, table: Vector) -> None:
-        setattr(self.figure, self.state, Points(*table.T))
+    def _row(self) -> int:
+        return int(thinned(len(self.figure.points.x))[self.handle.chosen])
 
     def _move(self, x: float, y: float) -> None:
-        table = self._table()
-        row = thinned(len(table))[self.handle.chosen]
+        table, row = np.column_stack(self.figure.points), self._row()
         # Pixels round, so a coordinate that the reader has not moved must be kept as it was.
         to_pixels = self.handle.ax.transData.transform
         moved = abs(to_pixels((x, y)) - to_pixels(table[row])) > 0.01
         table[row] = np.where(moved & self._free, (x, y), table[row])
-        self._keep(table)
+        self.figure.points = Points(*table.T)
 
     def _add(self, x: float, y: float) -> None:
-        self._keep(np.vstack([self._table(), (x, y)]))
+        self.figure.points = Points(*np.append(self.figure.points, [[x], [y]], axis=1))
 
     def _remove(self) -> None:
-        table = self._table()
-        if len(table) > 1:
-            self._keep(np.delete(table, thinned(len(table))[self.handle.chosen], axis=0))
+        if len(self.figure.points.x) > 1:
+            self.figure.points = Points(*np.delete(self.figure.points, self._row(), axis=1))

@@ -6,10 +6,9 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from lsq_course.figures.live.recorder import Recorder
-from lsq_course.figures.style import DENSITY
+from lsq_course.figures.style import POINT
 from lsq_course.maths import Vector
 
-POINT = 100 * DENSITY / 72  # pixels
 MARGIN = 1.0 * POINT  # kept clear round each label
 STROKE_COST = 22 * POINT  # a label goes this far to get off a stroke, and no further
 
@@ -32,10 +31,8 @@ class Spacer:
 
     def place(self, strokes: Vector) -> None:
         """Move each label to the nearest free spot, off the (k, 2, 2) strokes if it can."""
-        asked, self._asked = (
-            sorted(self._asked, key=lambda wish: -float(wish[0].get_fontsize())),
-            [],
-        )
+        asked = sorted(self._asked, key=lambda wish: -float(wish[0].get_fontsize()))
+        self._asked.clear()
         if not asked:
             return
         texts, places, offsets = zip(*asked, strict=True)
