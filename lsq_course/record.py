@@ -82,7 +82,7 @@ class Record:
 
     def _save(self) -> None:
         if self.folder:
-            with _locked(self.folder / f".{NAME}.lock"):
+            with locked(self.folder / f".{NAME}.lock"):
                 self._load()
                 whole = _overlaid(self._saved, self._unsaved)
                 text = json.dumps({"format": FORMAT, **whole}, indent=1)
@@ -173,11 +173,8 @@ def _overlaid(old: Sections, new: Sections) -> Sections:
 
 
 @contextmanager
-def _locked(lock: Path) -> Iterator[None]:
-    """Take turns with other kernels. Making a folder is atomic, except in a browser's storage."""
-    if sys.platform == "emscripten":
-        yield
-        return
+def locked(lock: Path) -> Iterator[None]:
+    """Take turns with other kernels, by making a folder. The web edition has its own way."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         with suppress(FileExistsError):

@@ -18,7 +18,7 @@ from lsq_course.cli import main
 from lsq_course.homework.bank import choose
 from lsq_course.homework.marking import grading
 from lsq_course.homework.setting.assigning import assign
-from lsq_course.launch.copies import course_folder
+from lsq_course.launch.copies import course_folder, fingerprint
 from lsq_course.launch.stills import unrun_notebook
 from lsq_course.launch.web.distribution import ADDRESS
 from lsq_course.launch.web.site import build_site
@@ -27,6 +27,7 @@ from tools.web import PYODIDE, Host, open_lesson
 
 NOTEBOOKS = sorted(path.name for path in course_folder().glob("*.ipynb"))
 FIRST, SECOND = NOTEBOOKS[:2]
+NEW = FIRST.replace(".", "_new.")
 PANEL = "jupyterapp.shell.currentWidget"
 CARRY = "from lsq_course.launch.carry import carry_my_work\ncarry_my_work()"
 SLOW_LOAD = "[anywidget] Failed to initialize model"  # harmless: see test_gestures.py
@@ -200,6 +201,15 @@ def test_an_endless_loop_stops_and_loses_nothing(tab):
     assert tab.evaluate("kept + 1") == "42"
 
 
+def test_two_tabs_that_write_the_record_at_once_lose_nothing(tab, site):
+    work = "from lsq_course.record import current\nfor n in range(8): current().keep('a', {} + n)"
+    with open_lesson(tab.page.context, site, "glossary.ipynb") as other:
+        ends = [start(tab, work.format(10), "'over'"), start(other, work.format(20), "'over'")]
+        for end in ends:
+            expect(end).to_contain_text("over")
+        assert other.evaluate("len(current().section('a'))") == "16"
+
+
 def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, site, tmp_path):
     front = Notebook(visitor.new_page(), Path())
     front.page.set_viewport_size({"width": 360, "height": 700})
@@ -231,14 +241,14 @@ def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, 
 
     originals = shutil.copytree(course_folder(), tmp_path / "notebooks")
     for path in originals / FIRST, originals / SECOND:
-        path.write_bytes(path.read_bytes().replace(b'"# 0', b'"# Revised 0', 1))
+        path.write_bytes(path.read_bytes().replace(" · ".encode(), " · Revised: ".encode(), 1))
     updated = shutil.copytree(host.folder, tmp_path / "www")
     build_site(updated / "our course", str(PYODIDE), originals=originals)
     assert not (updated / "our course/files/hw1.ipynb").exists()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(host, "folder", updated)
         with open_lesson(visitor, site, SECOND) as notebook:
-            expect(notebook.page.locator(".jp-Notebook h1")).to_contain_text("Revised 01")
+            expect(notebook.page.locator(".jp-Notebook h1")).to_contain_text("01 · Revised")
             expect(notebook.page.locator("#lsq-note")).to_contain_text("you had not edited")
             assert errors(notebook) == []
         with open_lesson(visitor, site, FIRST) as notebook:
@@ -252,10 +262,25 @@ def test_a_reader_works_leaves_returns_and_meets_an_updated_site(visitor, host, 
             expect(cell(notebook, "height = 13")).to_contain_text("has not run the cells above")
             notebook.run_all()
             assert notebook.evaluate("figure.line") == line
-            assert (
-                notebook.evaluate("'Revised' in open('00_start_here_new.ipynb').read()") == "True"
-            )
             assert errors(notebook) == []
+
+        row = front.page.locator("[data-lesson='00']")
+        front.page.reload()
+        expect(row).to_contain_text("Done")
+        assert row.get_attribute("href").endswith(FIRST)  # the new version is later, but unedited
+
+        first, html = (
+            updated / "our course" / p for p in (f"files/{FIRST}", "notebooks/index.html")
+        )
+        html.write_bytes(html.read_bytes().replace(fingerprint(first.read_bytes()).encode(), b"3"))
+        first.write_bytes(first.read_bytes().replace(b"Revised", b"Revised again"))
+        with open_lesson(visitor, site, NEW) as notebook:
+            expect(notebook.page.locator(".jp-Notebook h1")).to_contain_text("Revised again")
+            rewrite(notebook, "height = ...", "height = 12")
+            notebook.page.get_by_role("link", name="All lessons").click()
+            row = notebook.page.locator("[data-lesson='00']")
+            expect(row).to_contain_text("Done")
+            assert row.get_attribute("href").endswith(NEW)
 
 
 def test_a_browser_that_keeps_nothing_is_told_before_work_begins(visitor, site):

@@ -1,6 +1,8 @@
 """The web edition's kernel. This module runs only in Pyodide, where importing it starts one."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +13,7 @@ from urllib.parse import quote
 from pyodide.ffi import jsnull
 from pyodide.http import pyfetch
 
+from lsq_course import record
 from lsq_course.launch.copies import update_copies
 
 MOST_WRITES = 20_000  # each is a message to the page, and a flood of them would freeze it
@@ -72,6 +75,20 @@ _limit(sys.stdout)
 _limit(sys.stderr)
 for _name in "lsq_course.figures.live", "lsq_course.tutor":  # while the page is loading
     import_module(_name)
+
+
+def lock_record_through(ask_page: Callable[[str], object]) -> None:
+    """Making a folder is not atomic in a browser's storage, so the page holds the record's lock."""
+
+    @contextmanager
+    def locked(lock: Path) -> Iterator[None]:
+        ask_page("lock")
+        try:
+            yield
+        finally:
+            ask_page("unlock")
+
+    record.locked = locked
 
 
 async def update(site: str, name: str) -> None:

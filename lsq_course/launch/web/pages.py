@@ -37,12 +37,14 @@ def write_pages(
     (site / ".nojekyll").touch()
 
     first, later = ([f"python/{name}" for name in needs[when]] for when in ("first", "later"))
-    stock = (site / "notebooks" / "index.html").read_text(encoding="utf-8")
+    page = site / "notebooks" / "index.html"
+    stock = page.read_text(encoding="utf-8")
     bundle = re.findall(r'href="\.\./(build/notebooks/bundle\.js[^"]*)"', stock)[0]
     versions = {name: each["metadata"][STAMP] for name, each in (lessons | homework).items()}
-    lite = version("jupyterlite-core")
-    facts = {"lite": lite, "stamp": STAMP, "versions": versions, "later": later}
-    _render(site / "notebooks" / "index.html", "lesson.html", bundle=bundle, facts=facts)
+    facts = {"lite": version("jupyterlite-core"), "stamp": STAMP}
+    _render(
+        page, "lesson.html", bundle=bundle, facts=facts | {"versions": versions, "later": later}
+    )
 
     for page in site / "tree" / "index.html", site / "edit" / "index.html":
         page.write_bytes(page.read_bytes().replace(b"</body>", f"{WAY_BACK}</body>".encode()))
@@ -55,7 +57,7 @@ def write_pages(
         lessons=[link for link in links if link.number],
         others=[link for link in links if not link.number],
         homework=[_link(name, notebook, {}) for name, notebook in homework.items()],
-        facts={"lite": lite, "record": record.NAME, "ahead": [bundle, worker, *first]},
+        facts=facts | {"record": record.NAME, "ahead": [bundle, worker, *first]},
         **_moving_picture(),
     )
 

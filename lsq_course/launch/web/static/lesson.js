@@ -1,5 +1,5 @@
 // What a lesson's page adds to JupyterLite: an early start, saving, updates, and a stop button.
-import { ROOT, fetchAhead, lessonAddress, storageTrouble } from "./storage.js";
+import { ROOT, fetchAhead, lessonAddress, originalOf, storageTrouble } from "./storage.js";
 
 const site = JSON.parse(document.getElementById("lsq-site").textContent);
 const status = document.getElementById("lsq-status");
@@ -16,7 +16,7 @@ const trouble = await storageTrouble(site.lite);
 tell(trouble);
 
 // Python starts now, beside JupyterLite, which is handed this worker when it asks for one.
-const name = trouble ? "" : crypto.randomUUID(); // by which the worker asks whether to stop
+const name = trouble ? "" : crypto.randomUUID(); // by which the worker's questions find this page
 new BroadcastChannel(`missing ${name}`).onmessage = () =>
   tell("Python could not be loaded in full. Check your connection, then reload this page.");
 const { Worker } = window;
@@ -28,12 +28,26 @@ if (!crossOriginIsolated) {
     return isKernel ? (early.pop() ?? newWorker()) : new Worker(address, options);
   };
 }
-let stopping = false;
+let [stopping, unlock] = [false, () => {}];
+const answers = {
+  stop() {
+    const wanted = stopping;
+    stopping = false;
+    return wanted;
+  },
+  unlock: () => unlock(),
+  lock: () =>
+    new Promise((granted) =>
+      navigator.locks.request(`${ROOT} record`, () => {
+        granted();
+        return new Promise((release) => setTimeout((unlock = release), LONG_RUN)); // if Python dies
+      }),
+    ),
+};
 const channel = new BroadcastChannel("/sw-api.v1");
-channel.onmessage = ({ data }) => {
+channel.onmessage = async ({ data }) => {
   if (data.browsingContextId !== name) return;
-  channel.postMessage({ ...data, response: stopping });
-  stopping = false;
+  channel.postMessage({ ...data, response: await answers[data.question]() });
 };
 
 // JupyterLite would ask the host to list each folder that the reader makes, and log the refusal.
@@ -140,13 +154,14 @@ app.commands.commandExecuted.connect((_, { id }) => {
 await sessionContext.ready;
 await sessionContext.session.kernel.info;
 showState();
-const latest = site.versions[context.path];
+const original = originalOf(context.path);
+const latest = site.versions[original];
 if (!trouble && latest && latest !== context.model.getMetadata(site.stamp)) {
   await python(""); // after any cells that are waiting to run
   document.body.inert = true; // nothing is typed between the save and the verdict on it
   await save();
   const update = `__import__("sys").modules["lsq_course.launch.web.kernel"].update`;
-  tell(await python(`await ${update}("${ROOT}", ${JSON.stringify(context.path)})`));
+  tell(await python(`await ${update}("${ROOT}", ${JSON.stringify(original)})`));
   await saving;
   document.body.inert = false;
 }

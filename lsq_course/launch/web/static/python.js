@@ -18,7 +18,7 @@ async function start() {
   const arrived = Promise.all([fetchEach(queue), fetchEach(queue)]); // leaving room for the page
   const fsInit = (FS) => (install(FS, options.env.PYTHONPATH, packs), arrived);
   [pyodide] = await Promise.all([load({ ...options, fsInit }), arrived]);
-  pyodide.pyimport("lsq_course.launch.web.kernel");
+  pyodide.pyimport("lsq_course.launch.web.kernel").lock_record_through(askPage);
   pyodide.setInterruptBuffer(stopSignal());
   return pyodide;
 }
@@ -91,8 +91,17 @@ function fetchNow(pack) {
   return content;
 }
 
-// Python reads element 0 of this as it runs, and stops at a 2. Only a page served with special
-// headers can share memory with a worker, so a long run asks the page, through the service worker.
+// Only a page served with special headers can share memory with a worker. So this waits for the
+// answer to a request, which the service worker passes to `answers` in lesson.js.
+function askPage(question) {
+  if (!self.name) return false;
+  const request = new XMLHttpRequest();
+  request.open("POST", new URL(`../api/stdin/${question}`, FOLDER), false);
+  request.send(JSON.stringify({ browsingContextId: self.name, question }));
+  return request.responseText === "true";
+}
+
+// Python reads element 0 of this as it runs, and stops at a 2.
 function stopSignal() {
   let asked = null;
   return {
@@ -102,12 +111,10 @@ function stopSignal() {
         asked = Date.now();
         setTimeout(() => (asked = null)); // fires once Python is at rest
       }
-      if (!self.name || Date.now() - asked < ASK_EVERY) return 0;
-      const request = new XMLHttpRequest();
-      request.open("POST", new URL("../api/stdin/stop", FOLDER), false);
-      request.send(JSON.stringify({ browsingContextId: self.name }));
+      if (Date.now() - asked < ASK_EVERY) return 0;
+      const stop = askPage("stop");
       asked = Date.now();
-      return request.responseText === "true" ? 2 : 0;
+      return stop ? 2 : 0;
     },
   };
 }

@@ -15,20 +15,26 @@ function openDatabase() {
   return answer(opening);
 }
 
-// A JSON file's contents, or undefined. For the front page, which does not load JupyterLite.
+// What `ask` gets from the store of files. For the front page, which does not load JupyterLite.
+async function fromFiles(ask) {
+  const database = await openDatabase();
+  return answer(ask(database.transaction("files").objectStore("files"))).finally(() => database.close());
+}
+
+export const fileNames = () => fromFiles((files) => files.getAllKeys()).catch(() => []);
+
+// A JSON file's contents and when it was saved, or neither if it is missing or damaged.
 export async function readJson(name) {
-  let database;
   try {
-    database = await openDatabase();
-    const file = await answer(database.transaction("files").objectStore("files").get(name));
-    if (file.format === "json") return file.content;
-    return JSON.parse(file.format === "base64" ? atob(file.content) : file.content);
+    const { format, content, last_modified: saved } = await fromFiles((files) => files.get(name));
+    if (format === "json") return { content, saved };
+    return { content: JSON.parse(format === "base64" ? atob(content) : content), saved };
   } catch {
-    return undefined;
-  } finally {
-    database?.close();
+    return {};
   }
 }
+
+export const originalOf = (name) => name.replace(/_new\d*\.ipynb$/, ".ipynb");
 
 // Why this browser will not keep the reader's work, or "" if it will. Python reaches the folder
 // through JupyterLite's service worker, so this also waits until that one is running.
