@@ -59,6 +59,19 @@ class Notebook:
             }"""
         )
 
+    def switch_to(self, name: str) -> None:
+        """Close this notebook unsaved, and open one with a new kernel, with no page to load."""
+        self.path = self.path.with_name(name)
+        self.page.evaluate(
+            """async path => {
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+                jupyterapp.shell.currentWidget.dispose();
+                await (await jupyterapp.commands.execute("docmanager:open", {path})).revealed;
+            }""",
+            name,
+        )
+        self.wait_for_kernel()
+
     def load_widgets_late(self) -> None:
         """As on a slow machine, have anywidget run out of patience before any script has loaded."""
         self.page.evaluate(
@@ -118,7 +131,7 @@ class Notebook:
 
     def settle(self) -> None:
         """Wait until Python has answered every move."""
-        expect(self.page.locator(".lsq-stage[aria-busy=true]")).to_have_count(0)
+        self.page.wait_for_function("!document.querySelector('.lsq-stage[aria-busy=true]')")
 
 
 class Lab:
@@ -186,7 +199,7 @@ class Lab:
                 notebook.page.evaluate(
                     "jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())"
                 )
-                expect(notebook.page.locator("#jupyterlab-splash")).to_have_count(0)
+                notebook.page.wait_for_function("!document.getElementById('jupyterlab-splash')")
                 yield notebook
             finally:
                 notebook.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Lock, Thread
 from urllib.parse import unquote, urlsplit
 
-from playwright.sync_api import BrowserContext, expect
+from playwright.sync_api import BrowserContext
 
 from tools.lab import Notebook
 
@@ -116,5 +116,5 @@ def open_lesson(context: BrowserContext, site: str, name: str) -> Iterator[Noteb
     with context.new_page() as page:
         notebook = WebNotebook(page, Path(name))
         page.goto(f"{site}notebooks/index.html?path={name}")
-        expect(page.locator("body.lsq-ready")).to_be_attached()
+        page.wait_for_function("document.body.classList.contains('lsq-ready')", polling=50)
         yield notebook

@@ -239,5 +239,9 @@ def test_running_a_cell_again_leaves_nothing_behind(notebook):
 
 def test_after_a_restart_the_figure_says_what_to_do(notebook):
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notebook.page.evaluate(  # rather than sit out the page's five seconds of patience
+        "{ const wait = setTimeout; window.setTimeout = "
+        "(then, ms, ...rest) => wait(then, ms === 5000 ? 500 : ms, ...rest) } 0"
+    )
     handle(notebook, 0).press("ArrowUp")
     expect(notebook.figures[0].get_by_role("alert")).to_contain_text("run the cells again")

@@ -2,46 +2,47 @@
 
 from pathlib import Path
 
-import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 LESSONS = sorted(path.name for path in Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))
+LIGHT, DARK = LESSONS[::2], LESSONS[1::2]
 FIND_FIGURES = """len(globals().setdefault("_live", [
     o for o in __import__("gc").get_objects()
     if "LiveFigure" in [c.__name__ for c in type(o).__mro__]
 ]))"""
 STATES = "hash(repr([figure.states() for figure in _live]))"
+WATCH = """figure => {
+    const canvas = figure.querySelector("canvas"), {width, height} = canvas;
+    const read = () => new Uint32Array(
+        canvas.getContext("2d").getImageData(0, 0, width, height).data.buffer);
+    const before = read();
+    let {frames} = canvas.dataset;
+    return () => frames !== (frames = canvas.dataset.frames)
+        && read().some((pixel, i) => pixel !== before[i]);
+}"""
 OURS = ("lsq", "blob:", "widget")
 SLOW_LOAD = "[anywidget] Failed to initialize model"  # harmless: see test_gestures.py
 
 
-def picture(figure):
-    return figure.locator("canvas").evaluate("canvas => canvas.toDataURL()")
-
-
 def changes(notebook, figure, gesture):
     """Check that a gesture changes both the state in Python and the picture on the page."""
-    name = figure.locator("img").get_attribute("alt")
-    states, before = notebook.evaluate(STATES), picture(figure)
+    states, differs = notebook.evaluate(STATES), figure.evaluate_handle(WATCH)
     gesture()
-    canvas = figure.locator("canvas").element_handle()
     try:
-        differs = "([canvas, before]) => canvas.toDataURL() !== before"
-        notebook.page.wait_for_function(differs, arg=[canvas, before], polling=50, timeout=20_000)
+        notebook.page.wait_for_function("differs => differs()", arg=differs, timeout=20_000)
+        notebook.settle()
+        assert notebook.evaluate(STATES) != states
     except Exception as error:
-        error.add_note(f"The picture did not change: {name}")
+        error.add_note(f"Not changed: {figure.query_selector('img').get_attribute('alt')}")
         raise
-    notebook.settle()
-    assert notebook.evaluate(STATES) != states, name
 
 
 def move_by_key_and_pointer(notebook, figure):
     """Use the figure's first handle; failing that, its first slider or other control."""
     kinds = [".lsq-handle", "[role=slider]", "input[type=checkbox]", "select", ".widget-button"]
-    kind = next(kind for kind in kinds if figure.locator(kind).count())
-    grip = figure.locator(kind).first
+    kind, grip = next((kind, grip) for kind in kinds if (grip := figure.query_selector(kind)))
     x, y = notebook.centre(grip)
     if kind == "select":
         changes(notebook, figure, lambda: grip.press("ArrowDown"))
@@ -50,7 +51,7 @@ def move_by_key_and_pointer(notebook, figure):
         changes(notebook, figure, lambda: grip.press("Space"))
         changes(notebook, figure, grip.click)
     else:  # head for the middle, as it may start at the end of its range
-        track = figure.locator(".noUi-base" if kind == "[role=slider]" else ".lsq-stage").first
+        track = figure.query_selector(".noUi-base" if kind == "[role=slider]" else ".lsq-stage")
         box = track.bounding_box()
         right, down = x < box["x"] + box["width"] / 2, y < box["y"] + box["height"] / 2
         key = "ArrowRight" if right else "ArrowLeft"
@@ -76,41 +77,48 @@ def serious_faults(notebook):
     ]
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_lesson_runs_and_its_figures_move(lab, name):
-    scheme = "dark" if LESSONS.index(name) % 2 else "light"
-    with lab.open(name, color_scheme=scheme) as notebook:
-        page, addresses = notebook.page, []
-        page.on("request", lambda request: addresses.append(request.url))
-        notebook.run_all()
-        errors = "[data-mime-type$='stderr'], [data-mime-type$='jupyter.error']"
-        assert page.locator(errors).all_inner_texts() == []
-        assert notebook.figures
-        notebook.evaluate(FIND_FIGURES)
-        assert notebook.evaluate("any(figure.touched for figure in _live)") == "False"
-        for figure in notebook.figures:
-            move_by_key_and_pointer(notebook, figure)
-        ours = [error for error in notebook.errors if any(word in error for word in OURS)]
-        assert [error for error in ours if SLOW_LOAD not in error] == []
-        local = (f"http://127.0.0.1:{lab.port}/", "blob:", "data:")
-        assert [address for address in addresses if not address.startswith(local)] == []
-        assert serious_faults(notebook) == []
+@pytest.fixture(scope="module")
+def tab(lab):
+    """One page for every lesson in turn, since loading JupyterLab costs more than a lesson."""
+    with lab.open(lab.write("empty.ipynb")) as notebook:
+        yield notebook
 
 
-def test_a_lesson_run_saved_and_reopened_shows_pictures(lab):
-    name = "reopened.ipynb"
-    lesson = nbformat.read(lab.folder / LESSONS[1], as_version=4)
-    for cell in lesson.cells:
-        if cell.cell_type == "code":
-            cell.outputs = []  # so that every picture comes from the reader's own run
-    nbformat.write(lesson, lab.folder / name)
-    with lab.open(name) as notebook:
-        notebook.run_all()
-        live = len(notebook.figures)
-        notebook.command("docmanager:save")
-    with lab.open(name) as notebook:
-        pictures = notebook.page.locator(".jp-RenderedImage img")
-        expect(pictures.nth(live - 1)).to_be_attached()
-        assert live >= 3
-        assert all(pictures.evaluate_all("images => images.map(image => image.naturalWidth)"))
-        assert "model not found" not in notebook.page.locator(".jp-Notebook").inner_text()
+def assert_that_a_saved_copy_shows_pictures(notebook):
+    live = len(notebook.figures)
+    notebook.save()
+    notebook.switch_to(notebook.path.name)
+    pictures = notebook.page.locator(".jp-RenderedImage img")
+    expect(pictures.nth(live - 1)).to_be_attached()
+    assert live >= 3
+    assert all(pictures.evaluate_all("images => images.map(image => image.naturalWidth)"))
+    assert "model not found" not in notebook.page.locator(".jp-Notebook").inner_text()
+
+
+@pytest.mark.parametrize("name", [*LIGHT, *DARK])
+def test_lesson_runs_and_its_figures_move(lab, tab, name):
+    page, addresses = tab.page, []
+    page.emulate_media(color_scheme="light" if name in LIGHT else "dark")
+    expect(page.locator("body")).to_have_attribute(
+        "data-jp-theme-light", str(name in LIGHT).lower()
+    )
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    page.on("request", lambda request: addresses.append(request.url))
+    lab.forget()
+    tab.errors.clear()
+    tab.switch_to(name)
+    tab.run_all()
+    errors = "[data-mime-type$='stderr'], [data-mime-type$='jupyter.error']"
+    assert page.locator(errors).all_inner_texts() == []
+    assert (figures := page.query_selector_all(".lsq-figure"))
+    tab.evaluate(FIND_FIGURES)
+    assert tab.evaluate("any(figure.touched for figure in _live)") == "False"
+    for figure in figures:
+        move_by_key_and_pointer(tab, figure)
+    ours = [error for error in tab.errors if any(word in error for word in OURS)]
+    assert [error for error in ours if SLOW_LOAD not in error] == []
+    local = (f"http://127.0.0.1:{lab.port}/", "blob:", "data:")
+    assert [address for address in addresses if not address.startswith(local)] == []
+    assert serious_faults(tab) == []
+    if name == LESSONS[1]:
+        assert_that_a_saved_copy_shows_pictures(tab)

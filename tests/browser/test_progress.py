@@ -18,8 +18,6 @@ def answer(notebook, text):
 
 
 def test_a_pass_and_the_place_outlast_a_restart_and_a_move(lab, tmp_path):
-    (lab.folder / START).unlink()
-    lab.restart()
     with lab.open(START) as today:
         expect(today.page.get_by_text(RUN_FOR_PROGRESS)).to_have_count(1)
         today.run_all()
@@ -40,42 +38,43 @@ def test_a_pass_and_the_place_outlast_a_restart_and_a_move(lab, tmp_path):
         expect(advice).to_have_count(0)
         expect(tomorrow.page.get_by_text("Done: 1 of 1")).to_have_count(1)
 
-    with lab.open("progress.ipynb", remember=True) as leaving:
-        leaving.load_widgets_late()
-        leaving.run_all()
-        with leaving.page.expect_download() as download:
-            leaving.page.get_by_role("button", name="Download all my work").click()
+        tomorrow.switch_to("progress.ipynb")
+        tomorrow.load_widgets_late()
+        tomorrow.run_all()
+        with tomorrow.page.expect_download() as download:
+            tomorrow.page.get_by_role("button", name="Download all my work").click()
         download.value.save_as(tmp_path / "work.zip")
         (lab.folder / START).unlink()
         lab.forget()
-        leaving.page.locator(".jp-OutputArea input").set_input_files(tmp_path / "work.zip")
-        expect(leaving.page.get_by_text(f"Brought back {START}")).to_be_visible()
-        leaving.run_all()
-        expect(leaving.page.get_by_role("cell", name="✓ 1 of 1")).to_be_visible()
+        tomorrow.page.locator(".jp-OutputArea input").set_input_files(tmp_path / "work.zip")
+        expect(tomorrow.page.get_by_text(f"Brought back {START}")).to_be_visible()
+        tomorrow.run_all()
+        expect(tomorrow.page.get_by_role("cell", name="✓ 1 of 1")).to_be_visible()
     assert "height = 10" in str(nbformat.read(lab.folder / START, 4))
 
 
 def test_practice_is_answered_by_keyboard_and_carries_on_in_a_new_kernel(lab):
     cell = "from lsq_course.lessons.lesson01 import lesson\nquiz = lesson.another('one_gap')\nquiz"
     name = lab.write("another.ipynb", cell)
-    with lab.open(name) as today:
-        today.run_all()
-        today.page.get_by_label("Gap").fill("1234")
-        today.page.keyboard.press("Enter")
-        expect(today.page.get_by_text("Not yet")).to_be_visible()
-        seed = today.evaluate("quiz.practice.turn.seed")
-    with lab.open(name, remember=True) as tomorrow:
-        tomorrow.load_widgets_late()
-        tomorrow.run_all()
-        expect(tomorrow.page.get_by_label("Gap")).to_have_value("1234")
-        assert tomorrow.evaluate("quiz.practice.turn.seed") == seed
-        right = tomorrow.evaluate("quiz.practice.question.arithmetic['Gap']").strip("'")
-        tomorrow.page.get_by_label("Gap").fill(right)
-        tomorrow.page.keyboard.press("Enter")
-        expect(tomorrow.page.get_by_role("button", name="Finish")).to_be_focused()
-        tomorrow.page.keyboard.press("Enter")
-        expect(tomorrow.page.get_by_role("cell", name="missed")).to_be_visible()
-        assert {"Failed to initialize model" in error for error in tomorrow.errors} == {True}
+    with lab.open(name) as notebook:
+        notebook.run_all()
+        notebook.page.get_by_label("Gap").fill("1234")
+        notebook.page.keyboard.press("Enter")
+        expect(notebook.page.get_by_text("Not yet")).to_be_visible()
+        seed = notebook.evaluate("quiz.practice.turn.seed")
+
+        notebook.switch_to(name)
+        notebook.load_widgets_late()
+        notebook.run_all()
+        expect(notebook.page.get_by_label("Gap")).to_have_value("1234")
+        assert notebook.evaluate("quiz.practice.turn.seed") == seed
+        right = notebook.evaluate("quiz.practice.question.arithmetic['Gap']").strip("'")
+        notebook.page.get_by_label("Gap").fill(right)
+        notebook.page.keyboard.press("Enter")
+        expect(notebook.page.get_by_role("button", name="Finish")).to_be_focused()
+        notebook.page.keyboard.press("Enter")
+        expect(notebook.page.get_by_role("cell", name="missed")).to_be_visible()
+        assert {"Failed to initialize model" in error for error in notebook.errors} == {True}
 
 
 def test_an_export_at_its_defaults_looks_like_the_lesson(lab):
