@@ -8,6 +8,8 @@
   const SHOWS_PROGRESS = /(^|\n)(lesson\.tally|progress)\(\)\s*$/;
   const RUN_FROM_THE_TOP =
     "**Python has not run the cells above yet.** Your work is still here: choose **Run ▸ Run All Cells**, and carry on.";
+  const SETS_UP = /lsq_course\.(lessons|homework)/;
+  const SET_UP_NAMES = /'(lesson|homework|student_id)'/;
   const RECORD = "my-progress.json";
   const NARROW = 1000; // pixels; in a smaller window the file list would squeeze the figures
   const GRIPS = ".lsq-handle:not([hidden]), .lsq-controls :is([role=slider], input, select, button)";
@@ -96,8 +98,8 @@
     sessionContext.iopubMessage.connect((_, { content, parent_header }) => {
       if (!content.ename?.includes("NameError")) return; // Pyodide gives "<class ...>"
       const cells = notebook.widgets.filter((cell) => cell.outputArea);
-      const setUp = cells.find(({ model }) => model.sharedModel.source.includes("lsq_course.lessons"));
-      if (!setUp || (setUp.model.executionCount && !content.evalue.includes("'lesson'"))) return;
+      const setUp = cells.find(({ model }) => SETS_UP.test(model.sharedModel.source));
+      if (!setUp || (setUp.model.executionCount && !SET_UP_NAMES.test(content.evalue))) return;
       const failed = cells.find((cell) => cell.outputArea.future?.msg.header.msg_id === parent_header.msg_id);
       const data = { "text/markdown": RUN_FROM_THE_TOP };
       failed?.model.outputs.add({ output_type: "display_data", data, metadata: {} });
