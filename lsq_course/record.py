@@ -73,12 +73,11 @@ class Record:
 
     def merge(self, other: Sections) -> None:
         """Take in another record: the later of two entries, and every pass in either."""
-        merged: Sections = {}
+        later: Sections = {}
         for name, theirs in other.items():
-            ours = self.section(name)
-            later = {k: e for k, e in ours.items() if k in theirs and e["at"] >= theirs[k]["at"]}
-            merged |= _overlaid({name: theirs}, {name: later})
-        self.take_in(merged)
+            ours = self.section(name).items()
+            later[name] = {k: e for k, e in ours if k in theirs and e["at"] >= theirs[k]["at"]}
+        self.take_in(_overlaid(other, later))
 
     def _save(self) -> None:
         if self.folder:

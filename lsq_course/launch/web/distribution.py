@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from http.client import HTTPException
 from importlib import metadata
 from pathlib import Path
@@ -37,21 +37,16 @@ class Distribution:
     def __init__(self, source: str = ADDRESS) -> None:
         self.source = source
         self._remote = source.startswith(("https://", "http://"))
-        if self._remote:
-            folder = cached(f"lock-{digest(source)}", lambda to: self._download_lock(to / LOCK))
-            self.info, self._packages = self._parse((folder / LOCK).read_bytes())
-        else:
-            self.info, self._packages = self._parse(self._read(LOCK))
-        self.runtime = {name: self._file(name, sha256) for name, sha256 in RUNTIME.items()}
+        self.info, self._packages = self._parse(self._file(LOCK, source, self._parse).read_bytes())
+        self.runtime = {name: self._hashed(name, sha256) for name, sha256 in RUNTIME.items()}
 
     def wheels(self, names: Iterable[str]) -> dict[str, Path]:
         """The wheels of these distributions, and of all that they need.
 
         Each is Pyodide's if that is new enough, and otherwise pip's, at the version installed here.
         """
-        ours = {
-            canonicalize_name(r.name): r for r in self._required(metadata.requires("lsq-course"))
-        }
+        required = self._required(metadata.requires("lsq-course"))
+        ours = {canonicalize_name(requirement.name): requirement for requirement in required}
         waiting = [ours.get(canonicalize_name(name), Requirement(name)) for name in names]
         found: dict[str, Path] = {}
         while waiting:
@@ -60,7 +55,7 @@ class Distribution:
                 continue
             locked = self._packages.get(name)
             if locked and wanted.specifier.contains(locked["version"], prereleases=True):
-                found[name] = self._file(locked["file_name"], locked["sha256"])
+                found[name] = self._hashed(locked["file_name"], locked["sha256"])
                 waiting += map(Requirement, locked["depends"])
             else:
                 found[name] = self._from_pip(_as_installed(name))
@@ -88,23 +83,27 @@ class Distribution:
         folder = cached(f"{pin}-{VERSION}", lambda to: run(f"download {pin}", *command, to))
         return next(folder.glob("*.whl"))
 
-    def _file(self, name: str, sha256: str) -> Path:
+    def _file(self, name: str, key: str, check: Callable[[bytes], object]) -> Path:
+        """A file that passes `check`. Only then is a download cached, under `key`."""
+
         def checked() -> bytes:
-            if hashlib.sha256(content := self._read(name)).hexdigest() != sha256:
+            check(content := self._read(name))
+            return content
+
+        if self._remote:
+            return cached(digest(key), lambda to: (to / name).write_bytes(checked())) / name
+        checked()
+        return Path(self.source, name).resolve()
+
+    def _hashed(self, name: str, sha256: str) -> Path:
+        def check(content: bytes) -> None:
+            if hashlib.sha256(content).hexdigest() != sha256:
                 raise DataError(
                     f"{name} from {self.source} has the wrong SHA-256. "
                     f"It is damaged, or not from Pyodide {VERSION}."
                 )
-            return content
 
-        if self._remote:
-            return cached(sha256[:16], lambda to: (to / name).write_bytes(checked())) / name
-        checked()
-        return Path(self.source, name).resolve()
-
-    def _download_lock(self, to: Path) -> None:
-        self._parse(content := self._read(LOCK))  # so that an error page is never cached
-        to.write_bytes(content)
+        return self._file(name, sha256, check)
 
     def _parse(self, content: bytes) -> tuple[dict[str, str], dict[str, Any]]:
         try:

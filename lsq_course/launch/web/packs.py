@@ -10,8 +10,8 @@ import json
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, filterfalse, groupby
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -87,22 +87,17 @@ def _library(runtime: Path, pyodide: Distribution, wheels: list[Path]) -> Path:
     """The standard library with the wheels installed in it."""
 
     def install(to: Path) -> None:
-        places = {pyodide.runtime["python_stdlib.zip"]: to} | dict.fromkeys(
-            wheels, to / "site-packages"
-        )
-        for archive, place in places.items():
-            with ZipFile(archive) as members:
-                members.extractall(
-                    place, [n for n in members.namelist() if not NEVER_RUN.search(n)]
-                )
+        for path in pyodide.runtime["python_stdlib.zip"], *wheels:
+            place = to / "site-packages" if path in wheels else to
+            with ZipFile(path) as archive:
+                archive.extractall(place, filterfalse(NEVER_RUN.search, archive.namelist()))
         (to / OURS).mkdir()
         (to / "lib-dynload").mkdir()
         _rehearse(runtime, pyodide, to, to / OURS, ["import matplotlib.font_manager"])
 
     scripts = [path.read_bytes() for path in sorted(HERE.rglob("*.mjs"))]
-    return cached(
-        f"library-{digest(NEVER_RUN, *scripts, *(w.read_bytes() for w in sorted(wheels)))}", install
-    )
+    key = digest(NEVER_RUN, *scripts, *(wheel.read_bytes() for wheel in sorted(wheels)))
+    return cached(f"library-{key}", install)
 
 
 def _rehearse(
@@ -125,13 +120,7 @@ def _contents(folder: Path, prefix: str) -> dict[str, bytes]:
     return files
 
 
-def _by_size(names: list[str], files: dict[str, bytes], most: int) -> Iterator[list[str]]:
-    group: list[str] = []
-    size = 0
-    for name in names:
-        if group and size + len(files[name]) > most:
-            yield group
-            group, size = [], 0
-        group.append(name)
-        size += len(files[name])
-    yield group
+def _by_size(names: list[str], files: dict[str, bytes], size: int) -> list[list[str]]:
+    """The names in groups, each of about this many bytes."""
+    ends = dict(zip(names, accumulate(len(files[name]) for name in names), strict=True))
+    return [list(group) for _, group in groupby(names, lambda name: ends[name] // size)]

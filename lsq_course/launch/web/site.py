@@ -58,14 +58,11 @@ def build_site(
 
 def _hand_out(assignment: Path) -> Path:
     """The one file of an assignment that its class may have."""
-    found = list((assignment / "student").glob("*.ipynb"))
-    named = [path for path in found if path.stem == assignment.resolve().name]
-    if len(named or found) != 1:
-        raise DataError(
-            f"There is no {assignment / 'student' / assignment.resolve().name}.ipynb. "
-            "Give --homework a folder that `assign` has made."
-        )
-    return (named or found)[0]
+    named = assignment / "student" / f"{assignment.resolve().name}.ipynb"
+    found = [named] if named.exists() else list(named.parent.glob("*.ipynb"))  # renamed since
+    if len(found) != 1:
+        raise DataError(f"There is no {named}. Give --homework a folder that `assign` has made.")
+    return found[0]
 
 
 def _for_web(original: Path) -> Any:
