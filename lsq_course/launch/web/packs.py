@@ -11,7 +11,7 @@ import re
 import shutil
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import accumulate, filterfalse, groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -90,7 +90,8 @@ def _library(runtime: Path, pyodide: Distribution, wheels: list[Path]) -> Path:
         for path in pyodide.runtime["python_stdlib.zip"], *wheels:
             place = to / "site-packages" if path in wheels else to
             with ZipFile(path) as archive:
-                archive.extractall(place, filterfalse(NEVER_RUN.search, archive.namelist()))
+                wanted = [name for name in archive.namelist() if not NEVER_RUN.search(name)]
+                archive.extractall(place, wanted)
         (to / OURS).mkdir()
         (to / "lib-dynload").mkdir()
         _rehearse(runtime, pyodide, to, to / OURS, ["import matplotlib.font_manager"])
