@@ -304,7 +304,7 @@ def test_a_homework_done_here_gets_the_same_marks_run_or_recorded(visitor, site,
         notebook.page.get_by_role("menuitem", name="File").click()
         work = download(notebook, notebook.page.get_by_role("menuitem", name="Download").click)
         notebook.evaluate("get_ipython().reset()")  # as after a reload, which keeps the run numbers
-        cell(notebook, "kettle_line = [1, 2]").locator(".cm-content").press("Control+Enter")
+        cell(notebook, "homework.check(").locator(".cm-content").press("Control+Enter")
         expect(notebook.page.get_by_text("has not run the cells above")).to_be_attached()
         assert errors(notebook) == []
     marks = []
