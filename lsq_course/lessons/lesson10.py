@@ -307,6 +307,12 @@ lesson.add_exercise(
                 "You fitted a parabola. The last argument is the highest power of $x$, not the "
                 "number of coefficients.",
             ),
+            Mistake(
+                "mean for intercept",
+                lambda x, y, x_new: y.mean() + lsq.fit_line(x, y).slope * x_new,
+                "You used the mean of $y$ as the intercept. At which $x$ does the line have "
+                "that height?",
+            ),
         ],
         may_use="numpy scipy statistics statsmodels sklearn",
     ),

@@ -282,8 +282,8 @@ def left_out_miss_task(e: float, h: float) -> Value:
             Mistake(
                 "multiplied by 1 − h",
                 e * (1 - h),
-                "Your miss is smaller than the residual. Can a fit do better at a point by not "
-                "seeing it?",
+                "You multiplied by $1 - h$, so your miss is smaller than the residual. Can a fit "
+                "do better at a point by not seeing it?",
             ),
             Mistake(
                 "divided by h",

@@ -1,6 +1,7 @@
 """Feedback for 13_an_investigation. Each check follows the reader's own choices."""
 
 import re
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -323,10 +324,11 @@ def smoking(model: MultipleFit) -> tuple[float, float]:
     return float(model.coefficients[k]), float(model.stderrs[k])
 
 
-def births_to_fit() -> int:
-    """How many rows of the reader's `clean` say whether the mother smoked."""
+def kept_births() -> Table:
+    """The rows of the reader's `clean` that say whether the mother smoked."""
     clean = (cell := RunningCell.running()) and cell.names.get("clean")
-    return len((rows_of(clean) if isinstance(clean, Table) else study).select("smoking"))
+    kept = rows_of(clean) if isinstance(clean, Table) else study
+    return rows_of(kept.select("smoking"))
 
 
 def predictor_names(model: MultipleFit) -> str:
@@ -372,7 +374,7 @@ lesson.add_exercise(
                 lambda: fit_multiple({"smokes": study["smoking"] == "now"}, study["weight"]),
                 "Your model rests on more births than `clean` has with `smoking` filled in. Did "
                 "you fit `study`, or let a gap pass for a non-smoker? `select` drops the gaps.",
-                when=lambda model: model.n > births_to_fit(),
+                when=lambda model: model.n > len(kept_births()),
             ),
             Mistake(
                 "smoking not 0 or 1",
@@ -538,6 +540,39 @@ def typical_miss(predicted: Vector | float) -> float:
     return root_mean_square(_true_weights - predicted)
 
 
+class Forecast(NamedTuple):
+    model: MultipleFit
+    predicted: Vector
+
+
+HABITS = ["now", "gave up in pregnancy", "gave up earlier"]
+
+
+def example_forecast() -> tuple[MultipleFit, Vector]:
+    """With those who gave up counted as smokers, as they were not in the fit."""
+    rows = kept_births()
+    model = fit_multiple({"smokes": rows["smoking"] == "now"}, rows["weight"])
+    return model, model.coefficients[0] + model.coefficients[1] * (held_out["smoking"] != "never")
+
+
+def strays_from_the_model(work: Forecast) -> bool:
+    """A model of the table's own columns can be found again by its SSE, and made to predict."""
+
+    def columns(table: Table, habits: int, names: tuple[str, ...]) -> Vector:
+        smokes = np.isin(table["smoking"], HABITS[:habits])
+        return np.column_stack([smokes, *(table[name] for name in names)])
+
+    kept, others = kept_births(), len(work.model.names) - 2
+    for habits, names in product((1, 2, 3), combinations(held_out.numeric_columns, others)):
+        rows = kept.select("weight", "smoking", *names)
+        found = fit_multiple(columns(rows, habits, names), rows["weight"])
+        if np.isclose(found.sse, work.model.sse, 1e-9, 0):
+            intercept, *slopes = found.coefficients
+            gaps = work.predicted - intercept - columns(held_out, habits, names) @ slopes
+            return bool(gaps.std() > 0.3 or abs(gaps.mean()) > 3)  # more than rounding explains
+    return False
+
+
 def smokers_shift(predicted: Vector) -> float:
     """How much heavier the smokers' sons are predicted to be than the never-smokers'."""
     now, never = (predicted[held_out["smoking"] == habit].mean() for habit in ("now", "never"))
@@ -550,48 +585,55 @@ lesson.add_exercise(
     "predict_new_births",
     "Predict the held-out births",
     Review(
-        "an array of predicted weights",
-        lambda predicted: as_vector(predicted, "predictions"),
+        "your model, and an array of predicted weights",
+        lambda pair: Forecast(pair[0], as_vector(pair[1], "predictions")),
         [
             Mistake(
                 "the wrong births predicted",
-                lambda: study["weight"],
+                lambda: (example_model(), study["weight"]),
                 f"There are {len(held_out)} held-out births. Build your columns from `held_out`, "
                 "keeping every row, in order.",
-                when=lambda predicted: len(predicted) != len(held_out),
+                when=lambda work: len(work.predicted) != len(held_out),
             ),
             Mistake(
                 "not weights in ounces",
-                lambda: held_out["gestation"] * 0.1,
+                lambda: (example_model(), held_out["gestation"] * 0.1),
                 "These are far from the weights of babies in ounces. Is the intercept, or the term "
                 "for one of your columns, left out? Does each coefficient multiply the column that "
                 "it was fitted to? If you changed the unit, or took logarithms, change back.",
-                when=lambda predicted: abs(predicted.mean() - study["weight"].mean()) > 10,
+                when=lambda work: abs(work.predicted.mean() - study["weight"].mean()) > 10,
             ),
             Mistake(
                 "the answers looked up",
-                lambda: _true_weights,
+                lambda: (example_model(), _true_weights),
                 "No model of these columns comes so close. A test means something only while its "
                 "answers stay unseen.",
-                when=lambda predicted: typical_miss(predicted) < 0.6 * _knowing_nothing,
+                when=lambda work: typical_miss(work.predicted) < 0.6 * _knowing_nothing,
             ),
             Mistake(
                 "no better than the mean",
-                lambda: np.full(len(held_out), study["weight"].mean()),
+                lambda: (example_model(), np.full(len(held_out), study["weight"].mean())),
                 "These do no better than guessing the mean for every boy. Are the columns built "
                 "in the same way, and in the same order, as for the fit? Is the model too bendy?",
-                when=lambda predicted: typical_miss(predicted) >= 0.999 * _knowing_nothing,
+                when=lambda work: typical_miss(work.predicted) >= 0.999 * _knowing_nothing,
             ),
             Mistake(
                 "smokers not predicted lighter",
-                lambda: 120 + 0.45 * (held_out["gestation"] - 280),
+                lambda: (example_model(), 120 + 0.45 * (held_out["gestation"] - 280)),
                 "Your model found smokers' sons lighter, and these predictions hardly do. Is the "
                 '`"smokes"` column in, and 1 for the same mothers as in the fit?',
-                when=lambda predicted: smokers_shift(predicted) > -3,
+                when=lambda work: smokers_shift(work.predicted) > -3,
+            ),
+            Mistake(
+                "not this model's predictions",
+                example_forecast,
+                "These are not what your model predicts. Build each column from `held_out` as you "
+                'did for the fit, with the same mothers counted in `"smokes"`, and leave none out.',
+                when=strays_from_the_model,
             ),
         ],
-        lambda predicted: (
-            f"Your typical miss is {typical_miss(predicted):.1f} oz, against "
+        lambda work: (
+            f"Your typical miss is {typical_miss(work.predicted):.1f} oz, against "
             f"{_knowing_nothing:.1f} oz for guessing the mean. Compare it with your model's "
             "residual SD. A model can be sure about groups, and still say little about one baby."
         ),
@@ -648,6 +690,12 @@ lesson.add_exercise(
                 "That says how much *lighter* they are, which will suit your conclusion. The "
                 "coefficient itself is smokers minus the rest: which sign does it have?",
                 when=lambda work: is_centred(work, -1),
+            ),
+            Mistake(
+                "one sign dropped",
+                lambda: (example_model(), example_interval(2)[1] * [1, -1]),
+                "One end has lost its minus sign. Does your interval really reach across 0?",
+                when=lambda work: work[1].prod() < 0 and is_centred((work[0], -abs(work[1]))),
             ),
             Mistake(
                 "value and standard error",

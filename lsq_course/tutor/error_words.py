@@ -58,6 +58,7 @@ SENTENCES = [
         r"broadcast|same length|differ in length|mismatch|not aligned|did not match|assign \d",
         "These arrays have different lengths: is one from other data, or was only one cut?",
     ),
+    (r"'int' object is not iterable", "To count up to a number, loop over `range(number)`."),
     (r"not iterable|has no len", "That is one number, and an array of them is needed there."),
     (r"to unpack", "There must be as many names on the left of `=` as values on its right."),
     (r"IndexError|indices", "Positions are whole numbers, from `0` to `len(x) - 1`."),
@@ -68,6 +69,10 @@ SENTENCES = [
     (r"positional argument", "The number of arguments in the call differs from that in its `def`."),
     (r"arrays can be converted", "That works on one number: use NumPy's own, such as `np.sqrt`."),
     (r"Every x is 0", "Nothing is left to project onto: was a vector projected out of itself?"),
+    (
+        r"is all 0",
+        "A comparison is false in every row: is that value spelled as the column has it?",
+    ),
     (r"^DataError", "The last line above says what is wrong with the data, and what to do."),
     (r"AttributeError", "Check the spelling after the dot: the Tab key lists what can go there."),
 ]

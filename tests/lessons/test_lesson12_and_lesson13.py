@@ -76,7 +76,7 @@ def test_a_defensible_route_passes_every_check(route, scale, days):
         (lesson.draw_the_data, ax),
         (lesson.choose_a_model, model),
         (lesson.check_the_model, (model, residual_ax)),
-        (lesson.predict_new_births, back(predict(held_out))),
+        (lesson.predict_new_births, (model, back(predict(held_out)))),
         (lesson.how_sure, (model, interval)),
     ]:
         assert exercise.check(answer).status == "correct", exercise.check(answer)

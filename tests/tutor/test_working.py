@@ -73,6 +73,12 @@ def test_any_valid_route_passes(task, working):
             "multiplied before averaging",
             r"\overline{x\,y}",
         ),
+        (
+            NORMAL_EQUATIONS,
+            "m mean(x²) + b x̄ = mean(xy) | m mean(x²) + ȳ - m x̄ = mean(xy)",
+            "factor lost",
+            r"its factor $\bar{x}$",
+        ),
         (NORMAL_EQUATIONS, "Σy - mΣx - nb = 0 | nb = Σy + mΣx", "sign flipped", r"$m\,\sum x_i$"),
         (NORMAL_EQUATIONS, "Σxy - mΣx² - bΣx = 0 | Σxy = mΣx²", "term lost", r"$b\,\sum x_i$"),
         (NORMAL_EQUATIONS, "Σx(y - mx - b) = 0 | Σxy - mΣx² - 2b = 0", "term changed", r"$2\,b$"),
