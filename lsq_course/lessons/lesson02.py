@@ -445,7 +445,8 @@ lesson.add_exercise(
                 "summed before squaring",
                 tied.sum(axis=1) ** 2,
                 "Both lines pass through the point of means, so their residuals cancel if you "
-                "add them as they are. Square each one first.",
+                "add them as they are. Square each one first, as in `(-2)**2`: Python reads "
+                "`-2**2` as −4.",
             ),
             Mistake(
                 "distances summed before squaring",

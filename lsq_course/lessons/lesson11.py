@@ -403,7 +403,8 @@ lesson.add_exercise(
             Mistake(
                 "weights in the top only",
                 "Sum(w_i*x_i*y_i)/Sum(x_i**2)",
-                "Double every weight, and your slope doubles. Should it?",
+                "The weights have gone from the bottom. Double every one, and your slope doubles. "
+                "Should it?",
             ),
             Mistake(
                 "residuals balanced",

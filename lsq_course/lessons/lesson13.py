@@ -56,7 +56,7 @@ def describe_rows(kept: Table) -> str:
     ]
     if shortest > 245:
         remarks.append("Many early births were real, and your result will not speak for them.")
-    if longest > 330:
+    if longest > 322:
         remarks.append(f"Do you believe in {longest / 7:.0f} weeks? Try it both ways.")
     return " ".join(remarks)
 
@@ -82,6 +82,13 @@ lesson.add_exercise(
                 "early who weighs as much as one born at term. Can both numbers be true? If you "
                 "joined two tests, `&` asks for both, while `|` lets either do.",
                 when=lambda kept: (kept["gestation"] < 190).any(),
+            ),
+            Mistake(
+                "impossibly long pregnancies kept",
+                lambda: study.where(study["gestation"] > 200),
+                "The short end is clean. Now look at the far right: you have kept a pregnancy of "
+                "over 48 weeks. Could the mother's date be a month or two out?",
+                when=lambda kept: (kept["gestation"] > 340).any(),
             ),
             Mistake(
                 "rows lost to a column that is seldom filled",

@@ -51,7 +51,7 @@ SCALES = {
 }
 
 
-@pytest.mark.parametrize("days", [(190, 400), (220, 310), (258, 295)])
+@pytest.mark.parametrize("days", [(190, 340), (220, 310), (258, 295)])
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_defensible_route_passes_every_check(route, scale, days):
