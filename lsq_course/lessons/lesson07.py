@@ -456,9 +456,9 @@ lesson.add_exercise(
             "predictions. What happens to it in their difference?",
         },
         words={
-            "a": "about 0.85 mm shallower",
-            "b": "about 2 mm deeper",
-            "c": "about 3.1 mm shallower",
+            "a": "It is about 0.85 mm shallower",
+            "b": "It is about 2 mm deeper",
+            "c": "It is about 3.1 mm shallower",
         },
     ),
     hints=[
@@ -775,7 +775,11 @@ lesson.add_exercise(
             "b": "The other columns account for much of it, so its leftover is small. Is "
             "anything left at all? Think of two birds with the same species and bill.",
         },
-        words={"a": "bill**2", "b": "flipper", "c": "adelie"},
+        words={
+            "a": "bill*2, the square of bill length",
+            "b": "flipper, which tends to be longer when the bill is",
+            "c": "adelie, the indicator for the third species",
+        },
     ),
     hints=[
         "A column is redundant when multiples of the others, added up, give it exactly.",

@@ -482,10 +482,12 @@ lesson.add_exercise(
             "expect them to move, and what would that do to the comparison?",
         },
         words={
-            "A": "tutoring is worth about 8 marks",
-            "B": "tutoring did nothing",
-            "C": "tutor half of the lowest scorers",
-            "D": "compare with the highest scorers",
+            "A": "Tutoring is worth about 8 marks",
+            "B": "Tutoring did nothing, since the rise is regression to the mean",
+            "C": "We cannot tell yet. Tutor half of the lowest scorers, picked by tossing a "
+            "coin, and compare the halves",
+            "D": "We cannot tell yet. Compare their gain with that of the 20 highest scorers, "
+            "who had no tutoring",
         },
     ),
     hints=[

@@ -362,10 +362,10 @@ lesson.add_exercise(
             "choice, made before seeing any data. What did the figure count?",
         },
         words={
-            "A": "on 95% of plots",
-            "B": "an interval made in this way holds the true slope",
-            "C": "the fitted slope will land in this very range",
-            "D": "explain 95% of the variation",
+            "A": "On 95% of plots, one more kilogram of nitrogen adds an amount in this range",
+            "B": "In 95% of seasons, an interval made in this way holds the true slope",
+            "C": "In 95% of seasons, the fitted slope will land in this very range",
+            "D": "Slopes in this range explain 95% of the variation in yield",
         },
     ),
     hints=[
@@ -595,10 +595,10 @@ lesson.add_exercise(
             "independent. There are six pieces of evidence about light, not 600.",
         },
         words={
-            "A": "trust it",
-            "B": "bootstrap the 600 rows",
-            "C": "use the band for a new point",
-            "D": "average each plant's leaves",
+            "A": "Trust it, since n is large",
+            "B": "Bootstrap the 600 rows instead",
+            "C": "Use the band for a new point instead",
+            "D": "Average each plant's leaves, and fit those means, with n = 6",
         },
     ),
     hints=[

@@ -36,10 +36,10 @@ lesson.add_exercise(
             "vertical gaps small, and the other the horizontal ones.",
         },
         words={
-            "A": "Weight as x, because it is the first column.",
-            "B": "Weight as x, because putting on weight is what makes the girth grow.",
-            "C": "Girth as x, because it is the one that she will know.",
-            "D": "Either way, because both give the same line.",
+            "A": "Weight as x, because it is the first column",
+            "B": "Weight as x, because putting on weight is what makes the girth grow",
+            "C": "Girth as x, because it is the one that she will know",
+            "D": "Either way, because both give the same line",
         },
     ),
     hints=[
@@ -138,10 +138,10 @@ lesson.add_exercise(
             "evidence for that prediction.",
         },
         words={
-            "A": "Keep it, and report the slope both with and without it.",
-            "B": "Drop it, since the fit is better without it.",
-            "C": "Keep it, and say nothing, since it is correct.",
-            "D": "Replace its sales by what the line predicts for it.",
+            "A": "Keep it, and report the slope both with and without it",
+            "B": "Drop it, since the fit is better without it",
+            "C": "Keep it, and say nothing, since it is correct",
+            "D": "Replace its sales by what the line predicts for it",
         },
     ),
     hints=[
@@ -170,12 +170,12 @@ lesson.add_exercise(
             "difference, not a cause.",
         },
         words={
-            "A": "Extending a flat by 10 m² will raise its rent by £100 to £140.",
-            "B": "Of any two flats that differ by 10 m², the larger costs £100 to £140 "
-            "more, 95% of the time.",
-            "C": "For 65% of flats, the rent rises by £12 for each square metre.",
-            "D": "Between 30 and 90 m², flats that are 10 m² larger cost £100 to £140 "
-            "more on average.",
+            "A": "Extending a flat by 10 m² will raise its rent by £100 to £140",
+            "B": "Of any two flats that differ by 10 m², the larger costs £100 to £140 more, 95% "
+            "of the time",
+            "C": "For 65% of flats, the rent rises by £12 for each square metre",
+            "D": "Between 30 and 90 m², flats that are 10 m² larger cost £100 to £140 more on "
+            "average",
         },
     ),
     hints=[

@@ -134,10 +134,13 @@ lesson.add_exercise(
             "Does one of these errors tell you anything about the next?",
         },
         words={
-            "a": "a misread digit",
-            "b": "small independent disturbances",
-            "c": "a fine one and a coarse one",
-            "d": "a drifting thermometer",
+            "a": "One reading in twenty has a misread digit",
+            "b": "Each reading suffers many small independent disturbances, alike throughout. "
+            "The settings are bunched at the low end",
+            "c": "There are two thermometers, a fine one and a coarse one, each with bell-shaped "
+            "errors",
+            "d": "There is a drifting thermometer, which reads high for an hour and then low for "
+            "an hour",
         },
     ),
     hints=[
@@ -332,10 +335,11 @@ lesson.add_exercise(
             "a check passes makes the check say nothing.",
         },
         words={
-            "a": "the weighted speed is the one to trust",
-            "b": "the bars are confirmed",
-            "c": "the bars leave something out",
-            "d": "drop the points outside the band",
+            "a": "The weighted speed is the one to trust, since it uses more information",
+            "b": "The bars are confirmed, since R^2 is 0.98",
+            "c": "The bars leave something out, or the truth is not a line, so these weights "
+            "have not earned our trust",
+            "d": "Drop the points outside the band, and fit again",
         },
     ),
     hints=[

@@ -345,7 +345,12 @@ lesson.add_exercise(
             "though it is the worst, and do not go back to choose again.",
             "d": "Two of the three are too hopeful, so their average is too.",
         },
-        words={"a": "3.1", "b": "4.0", "c": "4.9", "d": "the average"},
+        words={
+            "a": "3.1, from the first group",
+            "b": "4.0, from the second",
+            "c": "4.9, from the third",
+            "d": "The average of the three",
+        },
     ),
     hints=[
         "An honest error comes from patients who had no influence on the model.",

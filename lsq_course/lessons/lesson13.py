@@ -34,6 +34,12 @@ def rows_of(table: Table) -> Table:
     return study.where(np.isin(study.row_numbers, table.row_numbers))
 
 
+def read_rows(table: Table) -> Table:
+    if lost := [name for name in ("weight", "smoking") if name not in table.columns]:
+        raise DataError(f"Yours has lost the column {lost[0]!r}, which the question needs.")
+    return rows_of(table)
+
+
 def sensible() -> Table:
     plausible = study.where((study["gestation"] > 200) & (study["gestation"] < 320))
     return plausible.select("weight", "gestation", "smoking", "mother_height")
@@ -66,7 +72,7 @@ lesson.add_exercise(
     "Decide which rows to trust",
     Review(
         "a table of the rows that you keep, such as `study.where(...)` gives",
-        rows_of,
+        read_rows,
         [
             Mistake(
                 "the doubtful rows kept",
@@ -214,6 +220,13 @@ lesson.add_exercise(
                 lambda: scatter([], []),
                 TOO_FEW_POINTS,
                 when=lambda plot: len(plot.x) < 100,
+            ),
+            Mistake(
+                "births drawn twice",
+                lambda: scatter(*np.tile(sensible().xy("gestation", "weight"), 2)),
+                "There are more dots than births, so you have drawn the same ones for each "
+                "group. Pick out each group's rows first.",
+                when=lambda plot: len(plot.x) > 1.7 * len(study),
             ),
             Mistake(
                 "weight drawn across",
@@ -771,10 +784,11 @@ lesson.add_exercise(
             "for the average difference?",
         },
         words={
-            "a": "this study proves that smoking takes D off a baby",
-            "b": "a smoker's son will be D lighter",
-            "c": "smokers' sons were about D lighter on average",
-            "d": "smoking hardly matters",
+            "a": "With those two things allowed for, this study proves that smoking takes D off "
+            "a baby",
+            "b": "A smoker's son will be D lighter than a non-smoker's",
+            "c": "Allowing for those two things, smokers' sons were about D lighter on average",
+            "d": "Smoking hardly matters, since the model explains only a quarter of the variation",
         },
     ),
     hints=[

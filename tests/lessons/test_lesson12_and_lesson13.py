@@ -87,6 +87,11 @@ def test_a_defensible_route_passes_every_check(route, scale, days):
         assert "every high end" in str(lesson.how_sure.check((model, ends)))
 
 
+def test_the_cleaned_table_must_keep_the_smoking_column():
+    clean = study.where(abs(study["gestation"] - 270) < 60).select("weight", "gestation")
+    assert "'smoking'" in lesson.clean_the_rows.check(clean).detail
+
+
 def test_a_plot_may_be_handed_in_as_its_axes_figure_or_dots_but_needs_real_labels():
     ax = Figure().subplots()
     dots = ax.scatter(study["gestation"], study["weight"])

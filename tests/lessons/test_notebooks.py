@@ -55,9 +55,13 @@ def test_a_prediction_is_one_cell_of_options_with_a_reply_to_each(lesson):
 def test_a_lettered_option_may_be_given_in_the_prompts_own_words(lesson):
     prompts = re.split(r"^### Exercise ", sources(read(lesson), "markdown"), flags=re.M)[1:]
     for exercise, prompt in zip(lesson.exercises, prompts, strict=True):
-        if isinstance(exercise.task, Choice) and exercise.task.words:
-            for letter, words in re.findall(r"^\*\*\((\w)\)\*\* (.*?)(?:<br>)?$", prompt, re.M):
-                assert exercise.check(words).message == exercise.check(letter).message, words
+        if isinstance(exercise.task, Choice):
+            option = r'^(?:- )?[*(`"]+(\w)[.)"][*`:]+ (.*?)(?:<br>)?$'
+            options = dict(re.findall(option, prompt, re.M))
+            assert options.keys() == exercise.task.words.keys(), exercise.name
+            for letter, words in options.items():
+                for typed in (words, f"{letter}. {words}"):
+                    assert exercise.check(typed).message == exercise.check(letter).message, typed
 
 
 def test_stored_outputs_show_the_unsolved_state(lesson):
