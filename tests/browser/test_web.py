@@ -339,11 +339,13 @@ def test_own_data_and_practice_go_with_a_reader_to_another_browser(lab, visitor,
         algebra = "lesson02.lesson.residual_in_symbols.check('y_i - m x_i - b')"
         lessons = "from lsq_course.lessons import lesson01, lesson02"
         practice = "quiz = lesson01.lesson.another('one_gap')\nquiz"
-        start(notebook, lessons, algebra, practice, CARRY)
+        slip = "gap = 0.9 - 0.05 * 8 + 1.6\nlesson01.lesson.one_gap.check(gap)"
+        start(notebook, lessons, algebra, slip, practice, CARRY)
+        expect(cell(notebook, "one_gap.check")).to_contain_text("The sign of 1.6 is wrong")
         expect(cell(notebook, algebra)).to_contain_text("Correct")
         page.get_by_label("Gap").fill("1234")
         page.keyboard.press("Enter")
-        expect(page.get_by_text("Not yet")).to_be_visible()
+        expect(page.get_by_text("is too high")).to_be_visible()
         page.wait_for_function(f"!{PANEL}.model.dirty")
         work = download(notebook, page.get_by_role("button", name="Download all my work").click)
         assert errors(notebook) == []
