@@ -153,8 +153,8 @@ def changed_equation(
         return repair
     for letter in map(name, sorted(symbols) if len(lost) == 1 < len(new) else []):
         if given.same(lost[0], node("*", letter, added(new))):
-            old, factor = _quoted([lost[0].unsigned], given), _quoted([letter], given)
-            message = f"When you put something in for part of {old}, its factor {factor} was lost."
+            term, factor = _quoted([lost[0].unsigned], given), _quoted([letter], given)
+            message = f"When you put something in for part of {term}, its factor {factor} was lost."
             return Verdict("incorrect", message, "factor lost")
     return _turned([t.unsigned for t in lost], [t.unsigned for t in new], terms, given)
 
