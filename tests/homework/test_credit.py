@@ -139,11 +139,11 @@ ENDS_WITH_THE_ANSWER = [
     "= @",
     "b = @",
     "m = Sxy/(2Sxx)\nSSE = Syy - 2m Sxy + m^2 Sxx\n    = @\n",
+    "SSE = @, which is more than the best SSE",
     "Therefore SSE = @  # as asked\nso it is worse than the best line",
 ]
 GOES_ON_AFTER_IT = [
     "@ = SSE",
-    "SSE = @, which is more than the best SSE",
     "SSE = @\nwhere m = Sxy/(2Sxx)",
     "SSE = @ >= 0",
     "SSE = @\nnote: the best line has SSE = Syy - Sxy^2/Sxx",
