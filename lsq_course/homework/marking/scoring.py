@@ -56,6 +56,11 @@ class Answer:
     def worth(self) -> float:
         return self.points or self.offered or 0
 
+    @property
+    def if_accepted(self) -> float | None:
+        """What it earns if the instructor accepts it."""
+        return self.offered if self.points is None else self.points
+
 
 @dataclass(frozen=True)
 class Paper:
@@ -268,8 +273,7 @@ class _Judge:
 
 
 def _hold(answer: Answer, why: str) -> Answer:
-    offered = answer.offered if answer.points is None else answer.points
-    return Answer("held", held=why, offered=offered, given=answer.given)
+    return Answer("held", held=why, offered=answer.if_accepted, given=answer.given)
 
 
 def _failure(outcome: Outcome) -> str:

@@ -27,11 +27,6 @@ class Score:
     by_hand: bool = False
     diagnosed: bool = False  # whether the grader's own account of it still stands
 
-    @property
-    def accepted(self) -> float | None:
-        """What the answer earns if the instructor accepts it."""
-        return self.answer.offered if self.answer.points is None else self.answer.points
-
 
 @dataclass
 class Result:
