@@ -72,6 +72,11 @@ class Paper:
     doubts: list[str] = field(default_factory=list)  # about the work as a whole
     rivals: list["Paper"] = field(default_factory=list)
 
+    @property
+    def earned(self) -> float:
+        """The grader's points so far, before the instructor's marks."""
+        return sum(answer.points or 0 for answer in self.answers.values())
+
 
 @dataclass(frozen=True)
 class Graded:

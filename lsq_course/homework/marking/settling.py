@@ -55,7 +55,7 @@ class Result:
         """How to choose among their notebooks, while that is to be done."""
         return [
             f"`accept {number}` takes {paper.entry.file} from {paper.entry.upload.source} "
-            f"({points(sum(answer.points or 0 for answer in paper.answers.values()))} so far)."
+            f"({points(paper.earned)} so far)."
             for number, paper in enumerate(self.choices if self.held else [], start=1)
         ]
 
