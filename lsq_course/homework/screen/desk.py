@@ -97,7 +97,8 @@ class Desk:
     def _listing(self, name: str) -> dict[str, Any]:
         assignment, titles = self._graded.assignment, {TOTAL: "Whole papers"}
         titles |= {each.name: f"{each.label}. {each.title}" for each in assignment.questions}
-        waiting = {each: sum(item.waiting for item in self._items(each)) for each in titles}
+        items = {each: list(self._items(each)) for each in titles}
+        waiting = {each: sum(item.waiting for item in items[each]) for each in titles}
         name = name if name in titles else next((each for each in titles if waiting[each]), TOTAL)
         question = self._questions.get(name)
         return {
@@ -119,7 +120,7 @@ class Desk:
                     "typed": self._sheet.typed(item.subject),
                     "alike": item.alike,
                 }
-                for item in sorted(self._items(name), key=lambda item: item.rank)
+                for item in sorted(items[name], key=lambda item: item.rank)
             ],
         }
 
