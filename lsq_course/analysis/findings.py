@@ -131,15 +131,16 @@ def _row(series: Series) -> Iterator[Finding]:
         # Readings with few digits can line up exactly by luck, and then any miss looks infinite.
         if others.residuals.any() or fit.n >= 7:
             side = "above" if e[wild] > 0 else "below"
-            yield _without(series, wild, f"lies far {side} the line through the other points")
+            what = f"lies far {side} the line through the other points"
+            yield _without(series, wild, others, what)
     if h[far] > 0.9 and fit.n >= 5 and fit.p_value < 0.05:
         others = series.without(far)
         if others.problem("") or not others.fit.p_value < 0.2:
-            yield _without(series, far, "decides the result, since the others show no clear slope")
+            what = "decides the result, since the others show no clear slope"
+            yield _without(series, far, others, what)
 
 
-def _without(series: Series, index: int, what: str) -> Finding:
-    others = series.without(index)
+def _without(series: Series, index: int, others: Series, what: str) -> Finding:
     change = "there is no slope" if others.problem("") else f"the slope is {_slope(others)}"
     return Finding(
         "row",
