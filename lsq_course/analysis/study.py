@@ -121,13 +121,13 @@ class Study:
         if used.columns[0] == used.columns[1]:
             raise DataError("x and y are the same column. Choose another for one of them.")
         self.notes = list(used.notes)
-        xs, ys, *rest = (column.values for column in used.contents)
-        xs = np.log(_positive(used, 0, "a logarithm")) if settings.log_x else xs
-        ys = np.log(_positive(used, 1, "a logarithm")) if settings.log_y else ys
+        given_x, given_y, *rest = (column.values for column in used.contents)
+        xs = np.log(_positive(used, 0, "a logarithm")) if settings.log_x else given_x
+        ys = np.log(_positive(used, 1, "a logarithm")) if settings.log_y else given_y
         errors = None
         if settings.errors:
-            table.numeric(settings.errors)
-            errors = _positive(used, 2, "an error bar") / (np.exp(ys) if settings.log_y else 1)
+            table.numeric(settings.errors)  # refuses a column of text
+            errors = _positive(used, 2, "an error bar") / (given_y if settings.log_y else 1)
         whole = Series("", xs, ys, errors, used.row_numbers, settings.through_origin)
         if problem := whole.problem(self.x.name):
             raise DataError(f"{problem} Choose other columns, or add rows.")
