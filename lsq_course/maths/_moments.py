@@ -32,8 +32,13 @@ class Gaps:
     is_exact: bool = False
 
 
+def _pivot(x: Vector, w: Vector | None) -> int:
+    """The point to measure from: the middle one, or the heaviest."""
+    return len(x) // 2 if w is None else int(w.argmax())
+
+
 def level_gaps(x: Vector, y: Vector, w: Vector | None) -> Gaps:
-    k = len(x) // 2 if w is None else int(w.argmax())
+    k = _pivot(x, w)
     return _gaps(x, y, w, x.item(k), y.item(k), 0.0, None)
 
 
@@ -68,7 +73,7 @@ def exact_gaps(x: Vector, y: Vector, w: Vector | None, m: float, b: float) -> Ga
     if len(x) <= BLOCK:
         gaps = level_gaps(x, residuals(x, y), w)
     else:
-        k = [len(x) // 2 if w is None else int(w.argmax())]
+        k = [_pivot(x, w)]
         gaps = _gaps(x, y, w, x[k].item(), residuals(x[k], y[k]).item(), 0.0, residuals)
     gaps.e_bar += gaps.intercept
     gaps.slope, gaps.intercept, gaps.is_exact = m, b, True
