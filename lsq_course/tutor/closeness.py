@@ -1,6 +1,7 @@
 """When two sets of numbers count as the same, judged on their own scale."""
 
 import functools
+import math
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ def matching_entries(given: Numbers, wanted: Numbers, digits: int, scale: float)
     with np.errstate(all="ignore"):
         half_unit = 0.5 * 10.0 ** (np.floor(np.log10(np.abs(wanted))) - digits + 1)
         allowance = half_unit * (1 + 1e-9) + ROUNDING_NOISE * scale
-        return np.asarray(np.abs(given - wanted) <= allowance, dtype=float)
+        return np.asarray((np.abs(given - wanted) <= allowance) & np.isfinite(wanted), dtype=float)
 
 
 def agree(given: Numbers, wanted: Numbers, digits: int, scale: float) -> bool:
@@ -46,19 +47,22 @@ def within(given: Numbers, wanted: Numbers, share: float, scale: float) -> bool:
     if given.shape != wanted.shape:
         return False
     noise = ROUNDING_NOISE * scale
-    pairs = zip(given.flat, wanted.flat, strict=True)  # the first entry settles most
-    return all(abs(p - q) <= share * abs(q) + noise for p, q in pairs)
+    pairs = zip(map(float, given.flat), map(float, wanted.flat), strict=True)  # most fail at once
+    return all(p == q or abs(p - q) <= share * abs(q) + noise < math.inf for p, q in pairs)
 
 
 def typed_as(typed: Numbers, exact: Numbers) -> Any:
     """For each entry, whether it is `exact` to as many places as were typed. One of only a digit
     or two could be a rounding of too much, and must be exact."""
-    return np.abs(typed - exact) <= _half_units(typed.tobytes()).reshape(typed.shape)
+    with np.errstate(all="ignore"):
+        return np.abs(typed - exact) <= _half_units(typed.tobytes()).reshape(typed.shape)
 
 
 @functools.lru_cache(maxsize=10)
 def _half_units(numbers: bytes) -> Numbers:
     def half_unit(number: float) -> float:
+        if not math.isfinite(number):
+            return math.nan  # nothing is that near
         written = np.format_float_positional(abs(number), 7, trim="-")
         whole, _, decimals = written.partition(".")
         digits = len((whole + decimals).lstrip("0"))

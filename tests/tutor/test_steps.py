@@ -49,6 +49,7 @@ GAP = Value(
         (GAP, -2.1, "sign flipped", "a second slip"),
         (GAP, 5000, "far too large", "Yields are small."),
         (GAP, 2.5, "near by chance", "Not this one."),
+        (GAP, -np.inf, "", "infinity"),
         (GAP, 0.777, "", "too high"),
         (SUMS, [10, 13], "one sign wrong", "`Sxy`"),
         (SUMS, [6, 11], "size for square", "`sum(abs(dx))`"),
@@ -66,6 +67,11 @@ def test_a_rounded_number_is_traced_only_if_it_keeps_enough_digits():
     third = Value(Steps("share = part / whole", part=3.0, whole=7.0))
     assert third.check(2.33).mistake == "upside down"
     assert third.check(2.3).mistake == ""
+
+
+def test_no_number_is_near_a_mistake_that_divides_by_zero():
+    task = Value(2.0, [Mistake("by zero", np.inf, "You divided by zero.")])
+    assert [task.check(typed).mistake for typed in (7.0, np.inf)] == ["", "by zero"]
 
 
 def test_few_guesses_are_given_a_diagnosis():
