@@ -1,7 +1,7 @@
 """Comparing a Reading with the right numbers and each known mistake's. No answer runs here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict
 
 import numpy as np
@@ -100,6 +100,9 @@ class Verdict:
     example: str = ""
     shown: str = ""
     heading: str = ""
+
+    def and_then(self, more: str) -> "Verdict":
+        return replace(self, message=f"{self.message} Then look for {more}.")
 
 
 def judge(reading: Reading, key: Key) -> Verdict:

@@ -13,7 +13,7 @@ import numpy as np
 
 from lsq_course.tutor.closeness import typed_as, within
 from lsq_course.tutor.code.cell import RunningCell, ready_made_in_cell
-from lsq_course.tutor.code.mending import Calculation, slip_in_function
+from lsq_course.tutor.code.mending import CellRerun, slip_in_function
 from lsq_course.tutor.code.steps import Steps
 from lsq_course.tutor.functions import loaded
 from lsq_course.tutor.judge import Key, KnownMistake, Verdict, judge, listed, problem_verdict
@@ -157,7 +157,7 @@ class Value(Task):
             if same and mistake.name == verdict.mistake and typed_as(typed, value).all():
                 return verdict
         running = RunningCell.running()
-        cell = running and Calculation(running, typed, self._outcome)
+        cell = running and CellRerun(running, typed, self._outcome)
         if cell and (slip := cell.slip()):
             return slip
         for mistake in self.mistakes if typed.shape == np.shape(self.key.right[0]) else []:

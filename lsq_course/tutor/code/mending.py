@@ -17,9 +17,9 @@ from typing import Any
 import numpy as np
 
 from lsq_course._calling import Endless, Watch
-from lsq_course.tutor.code import changes
+from lsq_course.tutor.code import candidates
+from lsq_course.tutor.code.candidates import Change
 from lsq_course.tutor.code.cell import RunningCell, is_long
-from lsq_course.tutor.code.changes import Change
 from lsq_course.tutor.code.rules import COMMON
 from lsq_course.tutor.code.source import MODULES, Source, compiled, names_in
 from lsq_course.tutor.code.steps import Steps
@@ -42,28 +42,28 @@ def slip_in_function(
     code = definition(function)
     if not code or code.decorator_list or function.__closure__ or is_long(code):
         return None
-
+    if plain := candidates.plain_slip(code):
+        return plain
     traced = _may_run_on(code, function.__globals__)
 
     def remade(text: str) -> str:
         exec(compiled(text), names := function.__globals__ | {"_np": np})
         return outcome(result_of(Watch(SECONDS, traced), names[code.name], t) for t in trials)
 
-    mended, halfway = _search(changes.to_a_function(code), remade)
-    return changes.plain_slip(code) or mended or halfway or changes.unused_argument(code)
+    mended, halfway = _search(candidates.to_a_function(code), remade)
+    return mended or halfway or candidates.unused_argument(code)
 
 
-class Calculation:
+class CellRerun:
     """The running cell, as a calculation that can be changed and run again."""
 
     def __init__(self, cell: RunningCell, typed: Numbers, outcome: Outcome) -> None:
         self.cell, self.typed, self.outcome = cell, typed, outcome
-        self.statements = [s for s in cell.statements if not isinstance(s, ast.Expr)]
-        self.made = [name for s in self.statements for name in names_in(s, ast.Store)]
-        lines = [*map(ast.unparse, self.statements), f"_answer = {ast.unparse(cell.answer)}"]
+        statements = [s for s in cell.statements if not isinstance(s, ast.Expr)]
+        self.made = [name for s in statements for name in names_in(s, ast.Store)]
+        lines = [*map(ast.unparse, statements), f"_answer = {ast.unparse(cell.answer)}"]
         self.source = Source("\n".join(lines))
         self.halfway: Verdict | None = None  # a slip that would leave only a known mistake
-        self.read = [n for n in names_in(self.source.tree, ast.Load) if n not in self.made]
 
     def slip(self) -> Verdict | None:
         handed = ast.unparse(self.cell.answer)
@@ -73,29 +73,30 @@ class Calculation:
                 f"`{self.made[-1]}`. Give your result the name that the check uses."
             )
             return Verdict("incorrect", words, "left-over variable")
-        mended, self.halfway = self._tried(changes.to_a_cell(self.source, self.cell.names), {})
-        return changes.plain_slip(self.source.tree) or mended
+        if plain := candidates.plain_slip(self.source.tree):
+            return plain
+        mended, self.halfway = self._tried(candidates.to_a_cell(self.source, self.cell.names), {})
+        return mended
 
     def misplaced(self, steps: Steps) -> Verdict | None:
         """The smallest piece of the cell that one of the right steps could take the place of."""
         return self._tried(
-            islice(changes.to_the_steps(self.source, steps), 50), {"_steps": steps.values}
+            islice(candidates.to_the_steps(self.source, steps), 50), {"_steps": steps.values}
         )[0]
 
     def _tried(self, tries: Iterable[Change], more: dict[str, Any]) -> Found:
         names = self.cell.names
         calculates = any(isinstance(part, ast.BinOp | ast.Call) for part in self.source.values)
         is_safe = all(map(_only_calculates, ast.walk(self.source.tree)))
-        if not (calculates and is_safe and all(_is_pure(name, names) for name in self.read)):
+        if not (calculates and is_safe and all(_is_pure(name, names) for name in self.source.read)):
             return None, None
         traced = _may_run_on(self.source.tree, names)
         strict = np.errstate(all="raise")(exec)  # LAPACK prints when it is handed a NaN
 
         def result(text: str) -> Numbers:
             code = compiled(text)
-            read = {
-                name: _copied(names[name]) for name in {*code.co_names, *self.read} if name in names
-            }
+            used = {*code.co_names, *self.source.read} & names.keys()
+            read = {name: _copied(names[name]) for name in used}
             Watch(SECONDS, traced).call(strict, code, known := read | more | {"_np": np})
             return as_numbers(known["_answer"])
 
@@ -113,7 +114,7 @@ def _search(tries: Iterable[Change], run: Callable[[str], str]) -> Found:
                 if (outcome := run(text)) == "right":
                     return verdict(), None
                 if outcome and not halfway and verdict().mistake in COMMON:
-                    halfway = changes.and_then(verdict(), "a second slip")
+                    halfway = verdict().and_then("a second slip")
     return None, halfway
 
 
@@ -143,4 +144,4 @@ def _only_calculates(part: ast.AST) -> bool:
 def _is_pure(name: str, names: dict[str, Any]) -> bool:
     """Numbers, and the functions that calculate with them: nothing that keeps a state."""
     value = names.get(name)
-    return name in PURE or changes.is_data(value) or isinstance(value, FunctionType)
+    return name in PURE or candidates.is_data(value) or isinstance(value, FunctionType)

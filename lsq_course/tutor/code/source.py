@@ -44,6 +44,15 @@ class Source:
         inert = {part for holder in ast.walk(self.tree) for part in _not_calculated_with(holder)}
         self._operands = [value for value in self.values if value not in inert]
 
+    @functools.cached_property
+    def made(self) -> list[str]:
+        return names_in(self.tree, ast.Store)
+
+    @functools.cached_property
+    def read(self) -> list[str]:
+        """The names that it takes from outside."""
+        return [name for name in names_in(self.tree, ast.Load) if name not in self.made]
+
     def of(self, node: Any) -> str:
         return self._bytes[slice(*self._span(node))].decode()
 

@@ -16,7 +16,7 @@ from lsq_course.tutor.closeness import typed_as
 from lsq_course.tutor.code.rules import COMMON, SPOILS, UNWRITTEN, Rule
 from lsq_course.tutor.code.source import NUMPY, Edit, Source, compiled, quoted
 from lsq_course.tutor.judge import Verdict
-from lsq_course.tutor.reading import Numbers, Unreadable, as_numbers
+from lsq_course.tutor.reading import Numbers, as_numbers
 
 TOOLS = NUMPY | {"_np": np} | {name: getattr(maths, name) for name in maths.__all__}
 
@@ -97,14 +97,14 @@ class Steps:
         spoiled = []
         with np.errstate(all="raise"), warnings.catch_warnings(action="error"):
             for text, edits in chain(ones, twos):
-                with contextlib.suppress(Exception, Unreadable):
+                with contextlib.suppress(Exception):
                     answer = as_numbers(self._run(text)[self.names[-1]])
                     spoiled.append(Spoiled(answer, text, edits))
         return spoiled
 
 
 def in_words(name: str) -> str:
-    """ "the mean of x" for mean_of_x. A symbol stays as it is."""
+    """For mean_of_x, "the mean of x". A symbol stays as it is."""
     return f"`{name}`" if len(name) < 3 or name[0].isupper() else f"the {name.replace('_', ' ')}"
 
 

@@ -4,7 +4,6 @@ import functools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
@@ -43,7 +42,7 @@ def false_rule(step: Equation, above: Sequence[Equation], free: Samples) -> Verd
     ]
     is_rewritten = not above or len(left.terms) == 1  # or else terms may cancel by chance
     for rule in FALSE_RULES:
-        for changed, piece in islice(rule.anywhere(left), MOST_CHANGES * is_rewritten):
+        for changed, piece in islice(rule.anywhere(left), MOST_CHANGES) if is_rewritten else ():
             if free.same(changed, right) and not free.same(changed, left):
                 return _verdict(rule, piece, free)
         for side, other in sources:
@@ -77,10 +76,11 @@ def changed_formula(
         )
         return Verdict("incorrect", message, "term lost")
     as_written = _unmatched(_summands(before), _summands(after), samples, [np.ones(1)])
-    for pair in [_halves(before, after, samples), as_written, (lost, new)]:
+    halves = _halves(before, after, samples)
+    for pair in [halves, as_written, (lost, new)]:
         if repair := _first_of_several(*pair, symbols, samples):
             return repair
-    if len(wrong := _halves(before, after, samples)[1]) == 1:
+    if len(wrong := halves[1]) == 1:
         half, other = ("top", "bottom") if wrong[0] is after.bare.parts[0] else ("bottom", "top")
         message = f"Your {other} is right. Look again at the {half}, {_quoted(wrong, samples)}."
         return Verdict("incorrect", message, f"wrong {half}")
@@ -101,7 +101,7 @@ def _first_of_several(
     """Where a few terms have each changed, the slip in one of them."""
     few = 1 < len(lost) <= MOST_WRONG_TERMS and len(new) <= len(lost)
     repair = _repair(list(product(new, lost)), symbols, samples) if few else None
-    return repair and replace(repair, message=f"{repair.message} Then look for a second slip.")
+    return repair and repair.and_then("a second slip")
 
 
 def _twice(side: Formula, other: Formula, samples: Samples) -> Verdict | None:
@@ -109,8 +109,7 @@ def _twice(side: Formula, other: Formula, samples: Samples) -> Verdict | None:
     for slip in (each for each in repairs_with([]) if each.name in OFTEN_TWICE):
         for once, piece in islice(slip.in_one_place(node("+", *side.terms)), MOST_TERMS):
             if any(samples.same(twice, other) for twice, _ in slip.in_one_place(once)):
-                found = _verdict(slip, piece, samples)
-                return replace(found, message=f"{found.message} Then look for the same slip again.")
+                return _verdict(slip, piece, samples).and_then("the same slip again")
     return None
 
 

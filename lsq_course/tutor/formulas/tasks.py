@@ -70,7 +70,8 @@ class Expression(_Algebra, Task):
     ) -> None:
         Task.__init__(self, right, mistakes, digits=8)
         self.allowed, self.form, self.notation = allowed.split(), form, notation
-        for symbol in set(self.allowed) - {"Sum", *notation.letters}:
+        if unknown := set(self.allowed) - {"Sum", *notation.letters}:
+            symbol = min(unknown)
             more = f"NOTATION.extended({symbol}=Letter({symbol!r}))"
             raise ValueError(f"There is no symbol {symbol!r}. Add it with notation={more}.")
 

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import combinations, permutations, product
 from typing import Any
@@ -44,8 +43,8 @@ def to_a_cell(source: Source, names: dict[str, Any]) -> Iterator[Change]:
 
 def to_the_steps(source: Source, steps: Steps) -> Iterator[Change]:
     """Each piece of a cell, the smallest first, replaced by each of the right `_steps`."""
-    made, last = names_in(source.tree, ast.Store), source.tree.body[-1].lineno
-    pieces = [p for p in source.values if p.lineno < last and source.of(p) not in made]
+    last = source.tree.body[-1].lineno
+    pieces = [p for p in source.values if p.lineno < last and source.of(p) not in source.made]
     for piece, name in product(sorted(pieces, key=lambda p: len(source.of(p))), steps.values):
         needed = in_words(name) + ", as the question gives it" * (name in steps.given)
         rule = Rule("", "", "wrong quantity", f"In place of {{A}} you need {needed}.")
@@ -85,9 +84,7 @@ def _commas(source: Source) -> Iterator[Change]:
 
 def _other_variables(source: Source, names: dict[str, Any], count: int) -> Iterator[Change]:
     """Another of the notebook's variables, or a pair of its arrays, in place of those read."""
-    made = names_in(source.tree, ast.Store)
-    read = [name for name in names_in(source.tree, ast.Load) if name not in made]
-    data = [name for name in read if is_data(names.get(name))]
+    data = [name for name in source.read if is_data(names.get(name))]
     arrays = [name for name in data if isinstance(names[name], np.ndarray)]
     handed = names_in(source.tree.body[-1])
     for used in combinations(data if count == 1 else arrays, count):
@@ -98,7 +95,7 @@ def _other_variables(source: Source, names: dict[str, Any], count: int) -> Itera
             f"Your method is right, but it reads {listed}, left over from an earlier cell. Which "
             "name holds what this exercise is about?"
         )
-        for others in permutations(sorted(alike, key=lambda n: n not in made), count):
+        for others in permutations(sorted(alike, key=lambda n: n not in source.made), count):
             if len({np.shape(names[other]) for other in others}) == 1 and others != used:
                 text = f"{', '.join(used)} = {', '.join(others)}\n{source.text}"
                 if others == used[::-1]:
@@ -124,7 +121,7 @@ def _pairs(source: Source) -> Iterator[Change]:
 
 
 def _first_of_two(first: Callable[[], Verdict]) -> Verdict:
-    return and_then(first(), "a second slip")
+    return first().and_then("a second slip")
 
 
 def _change(source: Source, *edits: Edit) -> Change:
@@ -132,7 +129,7 @@ def _change(source: Source, *edits: Edit) -> Change:
         place, words = quoted(source.around(edits[0].node)), edits[0].message
         words = words if place in words else f"Look at {place}. {words}"
         found = _verdict(words, edits[0].rule.name)
-        return and_then(found, "the same slip elsewhere") if edits[1:] else found
+        return found.and_then("the same slip elsewhere") if edits[1:] else found
 
     return source.edited(*edits), verdict
 
@@ -186,7 +183,3 @@ def _verdict(words: str, slip: str) -> Verdict:
 
 def _saying(text: str, words: str, slip: str) -> Change:
     return text, lambda: _verdict(words, slip)
-
-
-def and_then(verdict: Verdict, more: str) -> Verdict:
-    return replace(verdict, message=f"{verdict.message} Then look for {more}.")
