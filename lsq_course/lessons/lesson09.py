@@ -313,7 +313,6 @@ def range_task(steps: Steps, slips: list[tuple[str, float, str]]) -> Value:
 
 def slope_interval_task(slope: float, sse: float, sxx: float, n: int, t: float) -> Value:
     """The slope's interval, from a fit's sums and the multiplier."""
-    stderr = np.sqrt(sse / (n - 2) / sxx)
     slips = [(name, t * slip(sse, sxx, n), reply) for name, slip, reply in STDERR_SLIPS]
     steps = Steps(
         """
@@ -328,7 +327,7 @@ def slope_interval_task(slope: float, sse: float, sxx: float, n: int, t: float) 
         n=n,
         t=t,
     )
-    return range_task(steps, slips + multiplier_slips(stderr, t))
+    return range_task(steps, slips + multiplier_slips(steps.values["standard_error"], t))
 
 
 lesson.add_exercise(
@@ -493,7 +492,21 @@ def new_point_task(
     x: float, predicted: float, *, mean: float, sxx: float, n: int, s: float, t: float
 ) -> Value:
     """The 95% range for one new point at x, from a fit's sums and the multiplier."""
-    h = 1 / n + (x - mean) ** 2 / sxx
+    steps = Steps(
+        """
+        h = 1 / n + (x - mean_of_x) ** 2 / Sxx
+        margin = t * s * sqrt(1 + h)
+        interval = prediction - margin, prediction + margin
+        """,
+        x=x,
+        prediction=predicted,
+        mean_of_x=mean,
+        Sxx=sxx,
+        n=n,
+        s=s,
+        t=t,
+    )
+    h = steps.values["h"]
     stderr = s * np.sqrt(1 + h)
     slips = [
         (
@@ -532,20 +545,6 @@ def new_point_task(
             "You measured $x$ from 0. About which place does the line pivot?",
         ),
     ]
-    steps = Steps(
-        """
-        h = 1 / n + (x - mean_of_x) ** 2 / Sxx
-        margin = t * s * sqrt(1 + h)
-        interval = prediction - margin, prediction + margin
-        """,
-        x=x,
-        prediction=predicted,
-        mean_of_x=mean,
-        Sxx=sxx,
-        n=n,
-        s=s,
-        t=t,
-    )
     return range_task(steps, slips + multiplier_slips(stderr, t))
 
 
