@@ -16,7 +16,9 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from lsq_course.cli import main
+from lsq_course.homework.marking.marks import MarkingSheet
 from lsq_course.homework.screen.server import Screen
+from lsq_course.homework.setting.assignment import Assignment
 from tools.lab import CHROMIUM
 
 ANSWERS = {
@@ -227,3 +229,13 @@ def test_a_new_picture_under_the_old_name_is_new_work(room, screen):
     pasted["sun.png"]["image/png"] += "AAAA"
     room.hand_in("s003.ipynb", json.dumps(notebook))
     assert "changed since it was marked 0" in room.grade()["s003"]["notes"]
+
+
+def test_gradescope_gets_the_marks_that_an_older_sheet_lacks(room, screen, tmp_path):
+    enter(screen, "s001", "1")
+    older = room.marks.read_text(encoding="utf-8")
+    enter(screen, "s002", "2")
+    room.marks.write_text(older, encoding="utf-8")
+    assert main(["gradescope", str(room.folder)]) == 0
+    shutil.unpack_archive(room.marks.with_name("gradescope.zip"), tmp_path / "sent")
+    assert MarkingSheet(Assignment.load(tmp_path / "sent" / "assignment")).restored == 1

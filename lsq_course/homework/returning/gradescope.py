@@ -57,7 +57,8 @@ def write_autograder(assignment: Assignment) -> Path:
         "run_autograder": RUN,
         "requirements.txt": "\n".join([*needed, ""]).encode(),
     }
-    for path in private / "assignment.json", *private.glob("ties.json"), *private.glob("marks.*"):
+    packed = ["assignment.json", "ties.json", "journal.json", "marks.*"]
+    for path in (path for pattern in packed for path in private.glob(pattern)):
         files[f"assignment/instructor/{path.name}"] = path.read_bytes()
     for path in sorted(package.rglob("*")):
         name = path.relative_to(package)
