@@ -185,10 +185,11 @@ class Homework:
 
     def _saved_cells(self) -> list[Cell]:
         """This notebook as it was last saved here."""
-        with suppress(OSError, UnreadableError):
+        with suppress(OSError):
             for path in sorted(Path().glob("*.ipynb"), key=lambda path: -path.stat().st_mtime):
                 if self.edition.encode() in (content := path.read_bytes()):
-                    return read_notebook(content)
+                    with suppress(UnreadableError):
+                        return read_notebook(content)
         return []
 
     def _question(self, name: str) -> Any:

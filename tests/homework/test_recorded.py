@@ -245,6 +245,8 @@ def test_a_student_in_a_real_kernel_is_told_what_is_unanswered_or_stale(
     assert re.findall(r"Question (\d):\*\* (\w+)", student.ready()) == [("1", "out"), ("2", "not")]
     assert verdicts(room.answers(student.save(), recorded=True))[:2] == ["held", "unanswered"]
     assert "Question 3" in student.ready()
+    (tmp_path / "cut_short.ipynb").write_bytes((tmp_path / "mine.ipynb").read_bytes()[:-20])
+    assert "Question 3" in student.ready()
 
     student.cell("def pinned_slope").source = room.assignment.questions[1].solution
     student.notebook.cells[-3].source = "No: the sun drives both."
