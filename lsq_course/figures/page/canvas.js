@@ -38,12 +38,13 @@ function shapesPainter(operation, read) {
     pen.setLineDash(operation.dashes);
     pen.lineCap = operation.cap;
     pen.lineJoin = "round";
+    if (fills[0]) pen.fillStyle = fills[0];
     for (let i = 0; i < Math.max(paths.length, offsets.length / 2); i++) {
       const [x, y] = [cycle(offsets, 2 * i), cycle(offsets, 2 * i + 1)];
       if (Number.isNaN(x + y)) continue;
       pen.setTransform(a, 0, 0, d, a * x, d * y + f);
       if (cycle(fills, i)) {
-        if (i === 0 || fills.length > 1) pen.fillStyle = cycle(fills, i);
+        if (fills.length > 1) pen.fillStyle = cycle(fills, i);
         pen.fill(cycle(paths, i));
       }
       if (cycle(edges, i) && cycle(widths, i)) {
