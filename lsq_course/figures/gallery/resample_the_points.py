@@ -34,12 +34,15 @@ class ResampleThePoints(LiveFigure):
             if np.ptp(x[rows]):
                 return rows
 
+    def _first_lines(self, count: int) -> list[Line]:
+        x, y = self.points
+        for rows in map(self.rows, range(len(self._lines), count)):
+            self._lines.append(fit_line(x[rows], y[rows]))
+        return self._lines[:count]
+
     @property
     def lines(self) -> list[Line]:
-        x, y = self.points
-        for rows in map(self.rows, range(len(self._lines), self.samples)):
-            self._lines.append(fit_line(x[rows], y[rows]))
-        return self._lines[: self.samples]
+        return self._first_lines(self.samples)
 
     @property
     def slopes(self) -> Vector:
@@ -49,8 +52,7 @@ class ResampleThePoints(LiveFigure):
         ax, histogram = fig.subplots(1, 2)
         parts.data_axes(ax, *self.points, *self.labels)
         size = abs(self.fit.slope)
-        x, y = self.points
-        spread = np.std([fit_line(x[rows], y[rows]).slope for rows in map(self.rows, range(30))])
+        spread = np.std([line.slope for line in self._first_lines(30)])
         reach = 4.5 * float(spread) if spread > 1e-9 * size else size or 1
         self.pile = SlopePile(ax, histogram, self.fit, "the data's slope", reach, "resample")
         scale = 1 if len(self.points.x) <= 100 else 0.5
