@@ -22,7 +22,6 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 PATIENCE = 120_000  # milliseconds
-WEB_ONLY = "extensions/@jupyterlite/"  # installed to build the site; JupyterLab logs it and goes on
 SETTINGS = {
     "apputils-extension/themes": {"adaptive-theme": True},  # follows the browser's colour scheme
     "docmanager-extension/plugin": {"autosave": False},
@@ -39,11 +38,7 @@ class Notebook:
         page.on("pageerror", lambda error: self.errors.append(f"{error.message} {error.stack}"))
         page.on(
             "console",
-            lambda m: (
-                m.type == "error"
-                and WEB_ONLY not in m.text
-                and self.errors.append(f"{m.text} {m.location['url']}")
-            ),
+            lambda m: m.type == "error" and self.errors.append(f"{m.text} {m.location['url']}"),
         )
 
     def command(self, name: str) -> None:
